@@ -1,0 +1,34 @@
+//! The executable specification: the one text that auditors read, that the provers reason about
+//! and that the fast implementation is tested against.
+//!
+//! Unless a file says otherwise, sections, steps and figures are those of *Scalable Post-Quantum
+//! Oblivious Transfers for Resource-Constrained Receivers* by Aydin Abadi and Yvo Desmedt.
+//! Start with [`helix`].
+//!
+//! Randomness is always an argument. Each precondition is a `bool` function whose name starts
+//! with `valid_` or `is_`. Nothing here is fast or constant-time: for real transfers, use the
+//! `verified-ot` crate.
+
+#![allow(unused_imports, reason = "an ordinary build drops the contracts that use some imports")]
+#![allow(
+    clippy::len_zero,
+    clippy::manual_is_multiple_of,
+    clippy::manual_memcpy,
+    clippy::manual_range_contains,
+    clippy::manual_swap,
+    clippy::needless_range_loop,
+    reason = "these lints suggest iterators and methods outside the subset in spec/README.md"
+)]
+
+pub mod bits;
+pub mod helix;
+pub mod message;
+pub mod permutation;
+pub mod priority;
+pub mod records;
+pub mod sharing;
+pub mod shuffle;
+pub mod supersonic;
+pub mod swap;
+pub mod tape;
+pub mod tbcs;
