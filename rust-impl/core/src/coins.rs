@@ -1,0 +1,77 @@
+//! Turns random bytes into coins. Reads exactly the bytes that the spec's `tape` module does, in
+//! its order and never ahead, so that a finite source is not wasted.
+
+use alloc::string::ToString;
+
+use rand_core::TryCryptoRng;
+
+use crate::secret::Secret;
+use crate::{Error, Shape, cpu};
+
+/// Draws are made this many at a time, so that the swaps can be prefetched.
+const DRAW_BLOCK: usize = 4096;
+
+/// How many swaps ahead to prefetch.
+const LOOKAHEAD: usize = 48;
+
+pub(crate) fn fill(rng: &mut (impl TryCryptoRng + ?Sized), bytes: &mut [u8]) -> Result<(), Error> {
+    rng.try_fill_bytes(bytes).map_err(|error| Error::Randomness(error.to_string()))
+}
+
+/// The number of bytes that [`share`] takes: one for each level of the tree.
+pub(crate) fn share_len(shape: Shape) -> usize {
+    shape.leaves().ilog2() as usize
+}
+
+/// The sender's share of a Helix pick: the lowest bit of each byte, most significant first.
+#[inline(always)]
+pub(crate) fn share(bytes: &[u8]) -> u32 {
+    bytes.iter().fold(0, |share, byte| share << 1 | u32::from(byte & 1))
+}
+
+/// Applies a Fisher–Yates shuffle of its own to each run of `n` entries.
+pub(crate) fn shuffle_runs(
+    entries: &mut [u32],
+    n: usize,
+    rng: &mut (impl TryCryptoRng + ?Sized),
+) -> Result<(), Error> {
+    let block = DRAW_BLOCK.min(entries.len());
+    let mut words = Secret::<[u8; 4]>::zeroed(block)?;
+    let mut targets = Secret::<u32>::zeroed(block + LOOKAHEAD)?;
+    let (mut done, mut run_start, mut bound) = (0, 0, 1);
+    while done < entries.len() {
+        let words = &mut words[..block.min(entries.len() - done)];
+        fill(rng, words.as_flattened_mut())?;
+
+        let mut accepted = 0;
+        for &word in &*words {
+            if let Some(number) = draw(u32::from_le_bytes(word), bound) {
+                targets[accepted] = run_start + number;
+                accepted += 1;
+                if bound as usize == n {
+                    (run_start, bound) = (run_start + bound, 0);
+                }
+                bound += 1;
+            }
+        }
+
+        for (k, (&target, &later)) in
+            targets[..accepted].iter().zip(&targets[LOOKAHEAD..]).enumerate()
+        {
+            cpu::prefetch(entries, later as usize);
+            entries.swap(done + k, target as usize);
+        }
+        done += accepted;
+    }
+    Ok(())
+}
+
+/// A uniform number below `bound`, or nothing if this word must be rejected.
+#[inline(always)]
+fn draw(word: u32, bound: u32) -> Option<u32> {
+    let scaled = u64::from(word) * u64::from(bound);
+    let fraction = scaled as u32;
+    // The threshold 2³² mod bound is below `bound`, so the division is rarely needed.
+    let accepted = fraction >= bound || fraction >= bound.wrapping_neg() % bound;
+    accepted.then_some((scaled >> 32) as u32)
+}

@@ -1,0 +1,75 @@
+//! Oblivious transfer with one-time pads and a helper.
+//!
+//! A *receiver* gets the messages it picks from a *sender*, who does not learn which; the receiver
+//! learns no others. A third party, the *helper*, learns only the sizes. The helper must not
+//! collude with either of the other two.
+//!
+//! | module | transfers |
+//! |---|---|
+//! | [`helix`] | 1 of n |
+//! | [`priority`] | t of n, in the receiver's order |
+//! | [`batch`] | many small transfers at once: Helix, Priority, or Supersonic (1 of 2) |
+//!
+//! The parties do no I/O. They hand each other queries and chunks, and it is for the caller to
+//! carry those over private, authenticated channels. Privacy is unconditional only with truly
+//! random coins and perfectly secure channels; with a CSPRNG or TLS it is computational.
+//!
+//! This crate is *tested* to send exactly the messages of the executable specification. The proofs
+//! are about that specification, not about this code.
+//!
+//! ```
+//! use verified_ot::{Database, DefaultRng, Pick, helix, unpad};
+//!
+//! let database = Database::records(b"antbeetlecricket", &[3, 9, 16])?;
+//! let shape = database.shape(); // public
+//! let mut rng = DefaultRng::new()?;
+//!
+//! let (mut receiver, q_s, q_t) = helix::Receiver::new(Pick::new(shape, 1)?, &mut rng)?;
+//! let mut sender = helix::Sender::new(database, q_s)?;
+//! let mut helper = helix::Helper::new(q_t)?;
+//!
+//! let mut buffer = vec![0; shape.chunk_len()];
+//! while let Some(chunk) = receiver.next_pads(&mut rng, &mut buffer)? {
+//!     sender.encrypt(chunk)?; // pads in, ciphertexts out
+//!     helper.absorb(chunk)?;
+//! }
+//!
+//! let mut reply = helper.finish()?;
+//! receiver.retrieve(&mut reply)?;
+//! assert_eq!(unpad(&reply)?, b"beetle");
+//! # Ok::<(), verified_ot::Error>(())
+//! ```
+//!
+//! The crate is `no_std` and needs `alloc`. Only the default feature `os-rng`, which provides
+//! [`DefaultRng`], needs an operating system.
+
+#![no_std]
+
+extern crate alloc;
+
+pub mod batch;
+pub mod helix;
+pub mod priority;
+
+mod coins;
+mod cpu;
+mod database;
+mod error;
+mod kernel;
+mod picks;
+#[cfg(feature = "os-rng")]
+mod rng;
+mod secret;
+mod shape;
+mod stream;
+
+#[cfg(feature = "test-hooks")]
+#[doc(hidden)]
+pub use cpu::hooks::with_portable_kernels;
+pub use database::{Database, unpad};
+pub use error::Error;
+pub use picks::{Pick, Picks};
+pub use rand_core;
+#[cfg(feature = "os-rng")]
+pub use rng::DefaultRng;
+pub use shape::{MAX_MESSAGES, MAX_RECORD_BYTES, MAX_REPLY_BYTES, MAX_TOTAL_BYTES, Shape};

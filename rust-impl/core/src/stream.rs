@@ -1,0 +1,57 @@
+//! Keeps count of a stream of equal units that arrives in chunks.
+
+use core::ops::Range;
+
+use rand_core::TryCryptoRng;
+
+use crate::{Error, coins};
+
+/// A unit is a message or, in a batch, all the messages of one transfer.
+pub(crate) struct Stream {
+    unit: usize,
+    pending: Range<usize>,
+}
+
+impl Stream {
+    pub fn new(units: usize, unit: usize) -> Self {
+        Self { unit, pending: 0..units }
+    }
+
+    /// Counts `chunk` in, and returns the numbers of its units.
+    pub fn advance(&mut self, chunk: &[u8]) -> Result<Range<usize>, Error> {
+        let units = whole_units(chunk.len(), self.unit)?;
+        if units > self.pending.len() {
+            return Err(Error::TooMuchData);
+        }
+        let first = self.pending.start;
+        self.pending.start += units;
+        Ok(first..first + units)
+    }
+
+    /// Fills as much of `buffer` with random units as the stream still needs, without counting
+    /// them in. Returns nothing once the stream is complete.
+    pub fn draw<'b>(
+        &self,
+        rng: &mut (impl TryCryptoRng + ?Sized),
+        buffer: &'b mut [u8],
+    ) -> Result<Option<&'b mut [u8]>, Error> {
+        if self.pending.is_empty() {
+            return Ok(None);
+        }
+        if buffer.len() < self.unit {
+            return Err(Error::BufferTooSmall { unit: self.unit });
+        }
+        let units = self.pending.len().min(buffer.len() / self.unit);
+        let chunk = &mut buffer[..units * self.unit];
+        coins::fill(rng, chunk)?;
+        Ok(Some(chunk))
+    }
+
+    pub fn finish(&self) -> Result<(), Error> {
+        if self.pending.is_empty() { Ok(()) } else { Err(Error::Incomplete) }
+    }
+}
+
+pub(crate) fn whole_units(bytes: usize, unit: usize) -> Result<usize, Error> {
+    if bytes.is_multiple_of(unit) { Ok(bytes / unit) } else { Err(Error::Ragged { bytes, unit }) }
+}
