@@ -1,0 +1,156 @@
+//! One timed piece of work: all five phases with secure coins, and the result verified.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use verified_ot::rand_core::Rng;
+use verified_ot::{Database, DefaultRng, Pick, Picks, Shape, batch};
+
+use super::Error;
+use crate::transfer;
+
+/// The papers' message length: 128 bits.
+pub const LENGTH: usize = 16;
+
+/// Transfers run in batches of about this many bytes of messages.
+const BATCH_BYTES: usize = 128 << 10;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Protocol {
+    Helix,
+    Priority,
+}
+
+/// `transfers` runs of a t-of-n protocol, each on messages of its own.
+#[derive(Clone, Copy)]
+pub struct Work {
+    pub protocol: Protocol,
+    pub n: usize,
+    pub t: usize,
+    pub transfers: usize,
+}
+
+/// The best times of several runs.
+pub struct Timing {
+    pub transfer: Duration,
+    /// Drawing the pads and nothing else.
+    pub keystream: Duration,
+}
+
+impl Work {
+    pub fn helix(n: usize, transfers: usize) -> Self {
+        Self { protocol: Protocol::Helix, n, t: 1, transfers }
+    }
+
+    pub fn priority(n: usize, t: usize, transfers: usize) -> Self {
+        Self { protocol: Protocol::Priority, n, t, transfers }
+    }
+
+    pub fn measure(self, runs: u32) -> Result<Timing, Error> {
+        let shape = Shape::new(self.n.saturating_mul(self.transfers), LENGTH)?;
+        if self.t > self.n || (self.protocol == Protocol::Helix && self.t > 1) {
+            return Err(Error::TooManyPicks);
+        }
+        let mut rng = DefaultRng::new()?;
+        let mut messages = zeroed(shape.count() * LENGTH)?;
+        rng.fill_bytes(&mut messages);
+        let picks = self.random_picks(&mut rng);
+        let mut output = zeroed(picks.len() * LENGTH)?;
+
+        let mut best = Timing { transfer: Duration::MAX, keystream: Duration::MAX };
+        for _ in 0..runs {
+            output.fill(0);
+            let start = Instant::now();
+            self.transfer(&messages, &picks, &mut output)?;
+            best.transfer = best.transfer.min(start.elapsed());
+            self.verify(&messages, &picks, &output)?;
+            best.keystream = best.keystream.min(keystream(shape)?);
+        }
+        Ok(best)
+    }
+
+    /// For each transfer, the start of a shuffle. The slight bias does no harm to a benchmark.
+    fn random_picks(self, rng: &mut DefaultRng) -> Vec<usize> {
+        let mut below = |bound: usize| rng.next_u64() as usize % bound;
+        if self.t == 1 {
+            return (0..self.transfers).map(|_| below(self.n)).collect();
+        }
+        let mut deck: Vec<u32> = (0..self.n as u32).collect();
+        let deal = |j| {
+            let j = j % self.t;
+            deck.swap(j, j + below(self.n - j));
+            deck[j] as usize
+        };
+        (0..self.t * self.transfers).map(deal).collect()
+    }
+
+    fn transfer(self, messages: &[u8], picks: &[usize], output: &mut [u8]) -> Result<(), Error> {
+        let rng = &mut DefaultRng::new()?;
+        let shape = Shape::new(self.n, LENGTH)?;
+        let each = (BATCH_BYTES / (self.n * LENGTH)).clamp(1, self.transfers);
+        let batches = messages.chunks(each * self.n * LENGTH).zip(picks.chunks(each * self.t));
+        for ((messages, picks), output) in batches.zip(output.chunks_mut(each * self.t * LENGTH)) {
+            let database = Database::fixed(messages, LENGTH)?;
+            let reply = match (self.protocol, picks.len() / self.t) {
+                (Protocol::Helix, 1) => {
+                    transfer::helix(database, Pick::new(shape, picks[0])?, rng, drop)
+                }
+                (Protocol::Priority, 1) => {
+                    transfer::priority(database, Picks::new(shape, picks)?, rng, drop)
+                }
+                (Protocol::Helix, count) => {
+                    run_batch(batch::Plan::helix(shape, count)?, database, picks, rng)
+                }
+                (Protocol::Priority, count) => {
+                    run_batch(batch::Plan::priority(shape, self.t, count)?, database, picks, rng)
+                }
+            };
+            output.copy_from_slice(&reply?);
+        }
+        Ok(())
+    }
+
+    fn verify(self, messages: &[u8], picks: &[usize], output: &[u8]) -> Result<(), Error> {
+        let messages = messages.as_chunks::<LENGTH>().0;
+        let expected =
+            picks.iter().enumerate().map(|(j, pick)| &messages[j / self.t * self.n + pick]);
+        if expected.eq(output.as_chunks().0) { Ok(()) } else { Err(Error::WrongOutput) }
+    }
+}
+
+fn run_batch(
+    plan: batch::Plan,
+    database: Database,
+    picks: &[usize],
+    rng: &mut DefaultRng,
+) -> Result<Vec<u8>, verified_ot::Error> {
+    let (mut receiver, q_s, q_t) = batch::Receiver::new(plan, picks, rng)?;
+    let mut sender = batch::Sender::new(database, q_s)?;
+    let mut helper = batch::Helper::new(q_t)?;
+    let mut buffer = vec![0; plan.chunk_len()];
+    while let Some(chunk) = receiver.next_pads(rng, &mut buffer)? {
+        sender.encrypt(chunk)?;
+        helper.absorb(chunk)?;
+    }
+    let mut reply = helper.finish()?;
+    receiver.retrieve(&mut reply)?;
+    Ok(reply)
+}
+
+/// The time to draw a pad for each message, which no implementation with these coins can beat.
+fn keystream(shape: Shape) -> Result<Duration, Error> {
+    let mut buffer = vec![0; shape.chunk_len()];
+    let start = Instant::now();
+    let mut rng = DefaultRng::new()?;
+    for _ in 0..(shape.count() * LENGTH).div_ceil(buffer.len()) {
+        rng.fill_bytes(black_box(&mut buffer));
+    }
+    Ok(start.elapsed())
+}
+
+fn zeroed(len: usize) -> Result<Vec<u8>, verified_ot::Error> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(len).map_err(|_| verified_ot::Error::OutOfMemory)?;
+    bytes.resize(len, 0);
+    Ok(bytes)
+}
