@@ -4,15 +4,16 @@
 use alloc::string::ToString;
 
 use rand_core::TryCryptoRng;
+use zeroize::Zeroizing;
 
 use crate::secret::Secret;
 use crate::{Error, Shape, cpu};
 
-/// Draws are made this many at a time, so that the swaps can be prefetched.
+/// Random words are asked for this many at a time.
 const DRAW_BLOCK: usize = 4096;
 
 /// How many swaps ahead to prefetch.
-const LOOKAHEAD: usize = 48;
+const LOOKAHEAD: usize = 128;
 
 pub(crate) fn fill(rng: &mut (impl TryCryptoRng + ?Sized), bytes: &mut [u8]) -> Result<(), Error> {
     rng.try_fill_bytes(bytes).map_err(|error| Error::Randomness(error.to_string()))
@@ -35,33 +36,31 @@ pub(crate) fn shuffle_runs(
     n: usize,
     rng: &mut (impl TryCryptoRng + ?Sized),
 ) -> Result<(), Error> {
-    let block = DRAW_BLOCK.min(entries.len());
-    let mut words = Secret::<[u8; 4]>::zeroed(block)?;
-    let mut targets = Secret::<u32>::zeroed(block + LOOKAHEAD)?;
-    let (mut done, mut run_start, mut bound) = (0, 0, 1);
-    while done < entries.len() {
-        let words = &mut words[..block.min(entries.len() - done)];
+    let total = entries.len();
+    let mut words = Secret::<[u8; 4]>::zeroed(DRAW_BLOCK.min(total))?;
+    // A swap waits in this ring while its target is fetched from memory.
+    let mut targets = Zeroizing::new([0; LOOKAHEAD]);
+    let (mut drawn, mut run_start, mut bound) = (0, 0, 1);
+    while drawn < total {
+        let words = &mut words[..DRAW_BLOCK.min(total - drawn)];
         fill(rng, words.as_flattened_mut())?;
-
-        let mut accepted = 0;
         for &word in &*words {
-            if let Some(number) = draw(u32::from_le_bytes(word), bound) {
-                targets[accepted] = run_start + number;
-                accepted += 1;
-                if bound as usize == n {
-                    (run_start, bound) = (run_start + bound, 0);
-                }
-                bound += 1;
+            let Some(number) = draw(u32::from_le_bytes(word), bound) else { continue };
+            let target = run_start + number as usize;
+            cpu::prefetch(entries, target);
+            let due = core::mem::replace(&mut targets[drawn % LOOKAHEAD], target);
+            if drawn >= LOOKAHEAD {
+                entries.swap(drawn - LOOKAHEAD, due);
             }
+            drawn += 1;
+            if bound as usize == n {
+                (run_start, bound) = (drawn, 0);
+            }
+            bound += 1;
         }
-
-        for (k, (&target, &later)) in
-            targets[..accepted].iter().zip(&targets[LOOKAHEAD..]).enumerate()
-        {
-            cpu::prefetch(entries, later as usize);
-            entries.swap(done + k, target as usize);
-        }
-        done += accepted;
+    }
+    for waiting in total.saturating_sub(LOOKAHEAD)..total {
+        entries.swap(waiting, targets[waiting % LOOKAHEAD]);
     }
     Ok(())
 }

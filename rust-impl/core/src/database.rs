@@ -104,16 +104,17 @@ impl Messages<'_> {
         }
     }
 
-    /// The second hint: fetches its first bytes.
+    /// The second hint: fetches its first bytes. For both, the index may be out of range.
     #[inline(always)]
     pub fn prefetch(self, index: usize) {
-        cpu::prefetch(self.bytes, self.ends.map_or(index * self.length, |ends| start(ends, index)));
+        let start = self.ends.map_or(index.wrapping_mul(self.length), |ends| start(ends, index));
+        cpu::prefetch(self.bytes, start);
     }
 }
 
 #[inline(always)]
 fn start(ends: &[usize], index: usize) -> usize {
-    if index == 0 { 0 } else { ends[index - 1] }
+    ends.get(index.wrapping_sub(1)).copied().unwrap_or(0)
 }
 
 /// The record in a message that came from [`Database::records`].

@@ -11,13 +11,13 @@ use self::work::{Protocol, Work};
 
 /// Time transfers, and print the results as Markdown tables
 ///
-/// Each figure is the best of several runs of all five phases, on one thread, with 16-byte messages
-/// and coins from the default generator. Every result is checked. Beside each time stands the time
-/// to draw the pads alone.
+/// Each figure is the best of several runs of all five phases, with 16-byte messages and coins from
+/// the default generator. Every result is checked. Beside each time stands the time that one thread
+/// takes to draw the pads alone.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  vot bench                          the four headline figures
+  vot bench                          the headline figures
   vot bench sizes counts picks       the shapes of the paper's Tables 1 to 3
   vot bench --protocol priority -n 1000000 -t 50")]
 pub struct Args {
@@ -36,6 +36,9 @@ pub struct Args {
     /// Transfers, each on messages of its own
     #[arg(long, requires = "protocol", default_value = "1")]
     transfers: NonZeroUsize,
+    /// Threads to deal the transfers out to
+    #[arg(long, requires = "protocol", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    threads: u8,
     /// Runs to take the best of
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
@@ -55,7 +58,13 @@ pub enum Error {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Error> {
     if let (Some(protocol), Some(n)) = (args.protocol, args.n) {
-        let work = Work { protocol, n: n.get(), t: args.t.get(), transfers: args.transfers.get() };
+        let work = Work {
+            protocol,
+            n: n.get(),
+            t: args.t.get(),
+            transfers: args.transfers.get(),
+            threads: args.threads.into(),
+        };
         return tables::print(&[work], args.runs, out);
     }
     let tables = if args.tables.is_empty() { &[Table::Headline][..] } else { &args.tables };

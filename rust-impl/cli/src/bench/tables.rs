@@ -8,7 +8,7 @@ use super::work::{Protocol, Work};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Table {
-    /// The four headline figures
+    /// Two large transfers, and two long runs of small ones
     Headline,
     /// One pick, as n grows (the paper's Table 1)
     Sizes,
@@ -36,7 +36,9 @@ impl Table {
                 Work::helix(1 << 24, 1),
                 Work::priority(1 << 24, 1 << 20, 1),
                 Work::helix(2, 10_000_000),
+                Work { threads: 2, ..Work::helix(2, 10_000_000) },
                 Work::priority(16, 12, 1_250_000),
+                Work { threads: 2, ..Work::priority(16, 12, 1_250_000) },
             ],
             Self::Sizes => sizes.iter().flat_map(|&n| both(n, 1)).collect(),
             Self::Counts => (0..=8).flat_map(|digits| both(2, 10_usize.pow(digits))).collect(),
@@ -52,16 +54,23 @@ pub fn print(rows: &[Work], runs: u32, out: &mut impl Write) -> Result<(), Error
     for (row, work) in rows.iter().enumerate() {
         let timing = work.measure(runs)?;
         if row == 0 {
-            writeln!(out, "| protocol |    n |    t | transfers |        ms | pads alone, ms |")?;
-            writeln!(out, "|----------|-----:|-----:|----------:|----------:|---------------:|")?;
+            writeln!(
+                out,
+                "| protocol |    n |    t | transfers | threads |        ms | pads alone, ms |"
+            )?;
+            writeln!(
+                out,
+                "|----------|-----:|-----:|----------:|--------:|----------:|---------------:|"
+            )?;
         }
         writeln!(
             out,
-            "| {:8} | {:>4} | {:>4} | {:9} | {:>9} | {:>14} |",
+            "| {:8} | {:>4} | {:>4} | {:9} | {:7} | {:>9} | {:>14} |",
             if work.protocol == Protocol::Helix { "Helix" } else { "Priority" },
             size(work.n),
             size(work.t),
             work.transfers,
+            work.threads,
             milliseconds(timing.transfer),
             milliseconds(timing.keystream),
         )?;

@@ -1,6 +1,7 @@
 //! One timed piece of work: all five phases with secure coins, and the result verified.
 
 use std::hint::black_box;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use verified_ot::rand_core::Rng;
@@ -13,7 +14,7 @@ use crate::transfer;
 pub const LENGTH: usize = 16;
 
 /// Transfers run in batches of about this many bytes of messages.
-const BATCH_BYTES: usize = 128 << 10;
+const BATCH_BYTES: usize = 32 << 10;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Protocol {
@@ -28,22 +29,27 @@ pub struct Work {
     pub n: usize,
     pub t: usize,
     pub transfers: usize,
+    /// The transfers are dealt out to this many threads.
+    pub threads: usize,
 }
+
+/// The messages, picks and output of some transfers.
+type Part<'a> = (&'a [u8], &'a [usize], &'a mut [u8]);
 
 /// The best times of several runs.
 pub struct Timing {
     pub transfer: Duration,
-    /// Drawing the pads and nothing else.
+    /// Drawing the pads and nothing else, on one thread.
     pub keystream: Duration,
 }
 
 impl Work {
     pub fn helix(n: usize, transfers: usize) -> Self {
-        Self { protocol: Protocol::Helix, n, t: 1, transfers }
+        Self { protocol: Protocol::Helix, n, t: 1, transfers, threads: 1 }
     }
 
     pub fn priority(n: usize, t: usize, transfers: usize) -> Self {
-        Self { protocol: Protocol::Priority, n, t, transfers }
+        Self { protocol: Protocol::Priority, n, t, transfers, threads: 1 }
     }
 
     pub fn measure(self, runs: u32) -> Result<Timing, Error> {
@@ -61,7 +67,7 @@ impl Work {
         for _ in 0..runs {
             output.fill(0);
             let start = Instant::now();
-            self.transfer(&messages, &picks, &mut output)?;
+            self.deal_out((&messages, &picks, &mut output))?;
             best.transfer = best.transfer.min(start.elapsed());
             self.verify(&messages, &picks, &output)?;
             best.keystream = best.keystream.min(keystream(shape)?);
@@ -84,12 +90,36 @@ impl Work {
         (0..self.t * self.transfers).map(deal).collect()
     }
 
-    fn transfer(self, messages: &[u8], picks: &[usize], output: &mut [u8]) -> Result<(), Error> {
+    /// Cuts the messages, picks and output into parts of `each` transfers.
+    fn parts<'a>(
+        self,
+        each: usize,
+        (messages, picks, output): Part<'a>,
+    ) -> impl Iterator<Item = Part<'a>> {
+        let inputs = messages.chunks(each * self.n * LENGTH).zip(picks.chunks(each * self.t));
+        let outputs = output.chunks_mut(each * self.t * LENGTH);
+        inputs.zip(outputs).map(|((messages, picks), output)| (messages, picks, output))
+    }
+
+    fn deal_out(self, all: Part) -> Result<(), Error> {
+        if self.threads == 1 {
+            return self.transfer(all);
+        }
+        thread::scope(|scope| {
+            let parts = self.parts(self.transfers.div_ceil(self.threads), all);
+            let threads: Vec<_> =
+                parts.map(|part| scope.spawn(move || self.transfer(part))).collect();
+            threads
+                .into_iter()
+                .try_for_each(|thread| thread.join().expect("a transfer does not panic"))
+        })
+    }
+
+    fn transfer(self, part: Part) -> Result<(), Error> {
         let rng = &mut DefaultRng::new()?;
         let shape = Shape::new(self.n, LENGTH)?;
-        let each = (BATCH_BYTES / (self.n * LENGTH)).clamp(1, self.transfers);
-        let batches = messages.chunks(each * self.n * LENGTH).zip(picks.chunks(each * self.t));
-        for ((messages, picks), output) in batches.zip(output.chunks_mut(each * self.t * LENGTH)) {
+        let each = (BATCH_BYTES / (self.n * LENGTH)).max(1);
+        for (messages, picks, output) in self.parts(each, part) {
             let database = Database::fixed(messages, LENGTH)?;
             let reply = match (self.protocol, picks.len() / self.t) {
                 (Protocol::Helix, 1) => {

@@ -2,7 +2,7 @@
 //!
 //! The parties work as in [`helix`](crate::helix) and [`priority`](crate::priority), but a chunk
 //! holds whole transfers. The sender's database holds the messages of all transfers, back to back.
-//! The coins of all queries are drawn first, then the pads. Batches of a few thousand transfers
+//! The coins of all queries are drawn first, then the pads. Batches of about 32 KiB of messages
 //! stay in the cache and are the fastest.
 //!
 //! Supersonic OT is Helix OT on two messages (`supersonic_is_helix`):
@@ -30,6 +30,7 @@
 //! # Ok::<(), verified_ot::Error>(())
 //! ```
 
+mod encrypt;
 mod filter;
 mod plan;
 mod query;
@@ -117,22 +118,11 @@ impl<'a> Sender<'a> {
         let (plan, entries) = (self.query.plan, &*self.query.entries);
         self.database.tuned(
             #[inline(always)]
-            |messages| {
-                let (n, length) = (plan.shape.count(), messages.length);
-                for (k, pads) in transfers.zip(chunk.chunks_exact_mut(plan.width() * length)) {
-                    let pads = pads.chunks_exact_mut(length);
-                    if plan.protocol == Protocol::Helix {
-                        let share = entries[k] as usize;
-                        for (position, pad) in pads.enumerate() {
-                            if position ^ share < n {
-                                messages.encrypt(k * n + (position ^ share), pad);
-                            }
-                        }
-                    } else {
-                        for (&index, pad) in entries[k * n..].iter().zip(pads) {
-                            messages.encrypt(k * n + index as usize, pad);
-                        }
-                    }
+            |messages| match (plan.protocol, plan.shape.count()) {
+                (Protocol::Helix, 2) => encrypt::helix(messages, 2, entries, transfers, chunk),
+                (Protocol::Helix, n) => encrypt::helix(messages, n, entries, transfers, chunk),
+                (Protocol::Priority, n) => {
+                    encrypt::priority(messages, n, entries, transfers, chunk)
                 }
             },
         );

@@ -7,7 +7,7 @@ use rand_core::TryCryptoRng;
 use super::plan::{Plan, Protocol};
 use crate::picks::{check_query, in_range};
 use crate::secret::Secret;
-use crate::{Error, coins};
+use crate::{Error, coins, cpu};
 
 /// Each transfer's q_S: for the sender's eyes only.
 pub struct SenderQuery {
@@ -73,7 +73,11 @@ pub(super) fn generate(
     if picks.len() != expected {
         return Err(Error::WrongPickCount { given: picks.len(), expected });
     }
-    in_range(picks.iter().fold(0, |highest, &pick| highest.max(pick)), plan.shape.count())?;
+    let highest = cpu::tuned(
+        #[inline(always)]
+        || picks.iter().fold(0, |highest, &pick| pick.max(highest)),
+    );
+    in_range(highest, plan.shape.count())?;
     let (q_s, q_t) = match plan.protocol {
         Protocol::Helix => split(plan, picks, rng)?,
         Protocol::Priority => shuffle_and_find(plan, picks, rng)?,

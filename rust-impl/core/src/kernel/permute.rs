@@ -5,7 +5,7 @@ use core::ops::Range;
 use crate::database::Messages;
 
 /// How many messages ahead to prefetch.
-const LOOKAHEAD: usize = 32;
+const LOOKAHEAD: usize = 96;
 
 /// Encrypts `positions` of TBCS(share, messages), for a database of `count` messages.
 ///
