@@ -1,0 +1,42 @@
+//! A request on each line in, a reply on each line out.
+
+use std::io::{self, BufRead, BufWriter, Read, Write};
+
+use crate::refusal::{Refusal, Result, require};
+use crate::{MAX_LINE_BYTES, Model, Reply, Request};
+
+/// Answers each line of `input` that is not blank, until it ends. Every reply is flushed.
+///
+/// # Errors
+/// Only if reading or writing fails. A bad request gets an error reply.
+pub fn serve(model: Model, mut input: impl BufRead, output: impl Write) -> io::Result<()> {
+    let mut output = BufWriter::new(output);
+    let mut line = Vec::new();
+    while input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)? > 0 {
+        let request = if line.len() > MAX_LINE_BYTES && !line.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+            Err(Refusal::LineTooLong)
+        } else {
+            parse(&line)
+        };
+        if let Some(request) = request.transpose() {
+            let reply = request.map_or_else(Reply::error, |request| model.answer(&request));
+            serde_json::to_writer(&mut output, &reply)?;
+            output.write_all(b"\n")?;
+            output.flush()?;
+        }
+        line.clear();
+    }
+    Ok(())
+}
+
+/// The request on a line, or nothing if the line is blank.
+fn parse(line: &[u8]) -> Result<Option<Request>> {
+    let text = str::from_utf8(line)?.trim_start_matches('\u{feff}').trim();
+    if text.is_empty() {
+        return Ok(None);
+    }
+    // Serde would also take the fields as a list, by position.
+    require(text.starts_with('{'), "a JSON object")?;
+    Ok(Some(serde_json::from_str(text)?))
+}

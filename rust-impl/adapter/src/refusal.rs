@@ -1,0 +1,28 @@
+//! Why a request gets an error reply.
+
+use crate::{MAX_GENERATED_BYTES, MAX_GENERATED_MESSAGES, MAX_LINE_BYTES};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("the line is longer than the limit of {MAX_LINE_BYTES} bytes")]
+    LineTooLong,
+    #[error(
+        "the reply would be past the limit of {MAX_GENERATED_MESSAGES} messages or \
+         {MAX_GENERATED_BYTES} bytes"
+    )]
+    ReplyTooLarge,
+    #[error("the line is not UTF-8: {0}")]
+    Encoding(#[from] std::str::Utf8Error),
+    #[error("malformed request: {0}")]
+    Malformed(#[from] serde_json::Error),
+    #[error("expected {0}")]
+    Expected(&'static str),
+    #[error(transparent)]
+    Library(#[from] verified_ot::Error),
+}
+
+pub type Result<T> = std::result::Result<T, Refusal>;
+
+pub fn require(holds: bool, expected: &'static str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Refusal::Expected(expected)) }
+}

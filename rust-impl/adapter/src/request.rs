@@ -1,0 +1,136 @@
+//! What an adapter is asked.
+
+use serde::{Deserialize, Serialize};
+
+use crate::encoding::{bit_string, hex_list};
+
+/// One phase and its arguments, which need not be valid. Pads are in message order.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "op")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are those of docs/adapter.md")]
+pub enum Request {
+    /// The tree-based controlled swap.
+    #[serde(rename = "tbcs")]
+    Tbcs {
+        #[serde(with = "bit_string")]
+        bits: Vec<bool>,
+        #[serde(with = "hex_list")]
+        messages: Vec<Vec<u8>>,
+    },
+    /// Helix, step 2.
+    #[serde(rename = "helix.gen_query")]
+    HelixGenQuery {
+        n: usize,
+        index: usize,
+        #[serde(with = "bit_string")]
+        coins: Vec<bool>,
+    },
+    /// Helix, step 3.
+    #[serde(rename = "helix.gen_res")]
+    HelixGenRes {
+        #[serde(with = "hex_list")]
+        messages: Vec<Vec<u8>>,
+        #[serde(with = "hex_list")]
+        pads: Vec<Vec<u8>>,
+        #[serde(with = "bit_string")]
+        q_s: Vec<bool>,
+    },
+    /// Helix, step 4.
+    #[serde(rename = "helix.obl_filter")]
+    HelixOblFilter {
+        #[serde(with = "hex_list")]
+        res_t: Vec<Vec<u8>>,
+        #[serde(with = "bit_string")]
+        q_t: Vec<bool>,
+    },
+    /// Helix, step 5.
+    #[serde(rename = "helix.retrieve")]
+    HelixRetrieve {
+        #[serde(with = "hex")]
+        res_r: Vec<u8>,
+        #[serde(with = "hex")]
+        pad: Vec<u8>,
+    },
+    /// Helix, steps 1 and 2, on the adapter's own coins.
+    #[serde(rename = "helix.sample")]
+    HelixSample { n: usize, size: usize, index: usize },
+    /// Priority, step 2.
+    #[serde(rename = "priority.gen_query")]
+    PriorityGenQuery { permutation: Vec<usize>, priorities: Vec<usize> },
+    /// Priority, step 3.
+    #[serde(rename = "priority.gen_res")]
+    PriorityGenRes {
+        #[serde(with = "hex_list")]
+        messages: Vec<Vec<u8>>,
+        #[serde(with = "hex_list")]
+        pads: Vec<Vec<u8>>,
+        q_s: Vec<usize>,
+    },
+    /// Priority, step 4.
+    #[serde(rename = "priority.obl_filter")]
+    PriorityOblFilter {
+        #[serde(with = "hex_list")]
+        res_t: Vec<Vec<u8>>,
+        q_t: Vec<usize>,
+    },
+    /// Priority, step 5.
+    #[serde(rename = "priority.retrieve")]
+    PriorityRetrieve {
+        #[serde(with = "hex_list")]
+        res_r: Vec<Vec<u8>>,
+        #[serde(with = "hex_list")]
+        pads: Vec<Vec<u8>>,
+    },
+    /// Priority, steps 1 and 2, on the adapter's own coins.
+    #[serde(rename = "priority.sample")]
+    PrioritySample { n: usize, size: usize, priorities: Vec<usize> },
+    /// Supersonic, step 2.
+    #[serde(rename = "supersonic.gen_query")]
+    SupersonicGenQuery {
+        index: usize,
+        #[serde(with = "bit_string")]
+        coins: Vec<bool>,
+    },
+    /// Supersonic, step 3.
+    #[serde(rename = "supersonic.gen_res")]
+    SupersonicGenRes {
+        #[serde(with = "hex_list")]
+        messages: Vec<Vec<u8>>,
+        #[serde(with = "hex_list")]
+        pads: Vec<Vec<u8>>,
+        #[serde(with = "bit_string")]
+        q_s: Vec<bool>,
+    },
+    /// Supersonic, step 4.
+    #[serde(rename = "supersonic.obl_filter")]
+    SupersonicOblFilter {
+        #[serde(with = "hex_list")]
+        res_t: Vec<Vec<u8>>,
+        #[serde(with = "bit_string")]
+        q_t: Vec<bool>,
+    },
+    /// Supersonic, step 5.
+    #[serde(rename = "supersonic.retrieve")]
+    SupersonicRetrieve {
+        #[serde(with = "hex")]
+        res_r: Vec<u8>,
+        #[serde(with = "hex")]
+        pad: Vec<u8>,
+    },
+    /// Pads records of any lengths into messages of one length.
+    #[serde(rename = "records.pad")]
+    RecordsPad {
+        #[serde(with = "hex_list")]
+        records: Vec<Vec<u8>>,
+    },
+    /// Takes the record out of a padded message.
+    #[serde(rename = "records.unpad")]
+    RecordsUnpad {
+        #[serde(with = "hex")]
+        message: Vec<u8>,
+    },
+    /// Any other op.
+    #[serde(rename = "unknown", other)]
+    Unknown,
+}
