@@ -1,24 +1,66 @@
 //! The `vot` command.
 
+mod adapter;
 mod bench;
+mod database;
+mod entropy;
+mod explain;
+mod failure;
 #[cfg(target_os = "linux")]
 mod huge_pages;
+mod input;
+mod output;
+mod picks;
+mod progress;
+mod protocol;
+mod run;
 mod transfer;
 
+use std::io;
+use std::process::ExitCode;
+use std::sync::Arc;
+
 use clap::Parser;
+use clap::error::ErrorKind;
+
+use crate::failure::Failure;
 
 #[cfg(target_os = "linux")]
 #[global_allocator]
 static ALLOCATOR: huge_pages::HugePages = huge_pages::HugePages;
 
+/// Oblivious transfer: get records from a database whose owner does not learn which
 #[derive(Parser)]
-#[command(version)]
+#[command(name = "vot", version, max_term_width = 100)]
+#[command(after_help = "\
+Examples:
+  vot run --db words.txt --pick 4,0,1          get three lines of a file
+  vot run --db words.txt --pick 4 --explain    see what each party sees
+  vot run --help                               more examples")]
 enum Command {
+    Run(run::Args),
+    Adapter(adapter::Args),
     Bench(bench::Args),
 }
 
-fn main() -> Result<(), bench::Error> {
-    match Command::parse() {
-        Command::Bench(args) => bench::run(&args, &mut std::io::stdout()),
+fn main() -> ExitCode {
+    // Past `ulimit -f`, let the write fail, so that the unfinished output is removed. If this
+    // cannot be set up, the signal ends the process as usual.
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+    dispatch().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn dispatch() -> Result<(), Failure> {
+    match Command::try_parse() {
+        Ok(Command::Run(args)) => run::run(&args),
+        Ok(Command::Adapter(args)) => adapter::run(&args),
+        Ok(Command::Bench(args)) => Ok(bench::run(&args, &mut io::stdout())?),
+        Err(error) => match error.kind() {
+            ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => {
+                error.print().map_err(Failure::printing)
+            }
+            ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => error.exit(),
+            _ => Err(error.into()),
+        },
     }
 }

@@ -1,0 +1,125 @@
+//! How a command ends when it cannot finish: one line with the cause and the fix, and an exit code.
+
+use std::ffi::OsStr;
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::error::ContextKind;
+use verified_ot::Error;
+
+use crate::bench;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Bad usage or input: exit 2.
+    Input(String),
+    /// A transfer or a check failed: exit 1.
+    Transfer(String),
+    /// The reader of the output has all that it wants: exit 0, in silence.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn reading(path: impl AsRef<OsStr>, error: io::Error) -> Self {
+        let fix = match error.kind() {
+            ErrorKind::OutOfMemory => return Error::OutOfMemory.into(),
+            ErrorKind::FileTooLarge => "save the data to a file first",
+            ErrorKind::UnexpectedEof => "try again when nothing is changing it",
+            ErrorKind::IsADirectory => "name a file",
+            _ => "check the path and its permissions",
+        };
+        Self::Input(format!("cannot read {}: {error}; {fix}", quoted(path)))
+    }
+
+    /// `target` is already quoted, or is a phrase such as "standard output".
+    pub fn writing(target: &str, error: io::Error) -> Self {
+        let fix = match error.kind() {
+            ErrorKind::BrokenPipe => return Self::ClosedPipe,
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+                "free some space, or write elsewhere"
+            }
+            _ => "write elsewhere",
+        };
+        Self::Transfer(format!("cannot write to {target}: {error}; {fix}"))
+    }
+
+    pub fn printing(error: io::Error) -> Self {
+        Self::writing("standard output", error)
+    }
+
+    pub fn report(self) -> ExitCode {
+        let (message, code) = match self {
+            Self::Input(message) => (message, 2),
+            Self::Transfer(message) => (message, 1),
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+        };
+        // If standard error is gone too, the exit code must do.
+        let _ = writeln!(io::stderr(), "vot: {}", escaped(message.as_bytes()));
+        ExitCode::from(code)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Input(match error {
+            Error::PickOutOfRange { index, count } => {
+                format!("pick {index} is out of range; pick from 0 to {}", count - 1)
+            }
+            Error::RepeatedPick { .. } => {
+                format!("{error}, which the helper would see; name each record once")
+            }
+            Error::NoPicks => format!("{error}; give at least one index"),
+            Error::ReplyTooLarge { .. } => format!("{error}; pick fewer records at a time"),
+            Error::TooManyMessages { .. } | Error::DatabaseTooLarge { .. } => {
+                format!("{error}; use a smaller database")
+            }
+            Error::OutOfMemory => {
+                return Self::Transfer(format!("{error}; use a smaller database or fewer picks"));
+            }
+            _ => return Self::Transfer(error.to_string()),
+        })
+    }
+}
+
+impl From<bench::Error> for Failure {
+    fn from(error: bench::Error) -> Self {
+        match error {
+            bench::Error::Refused(error) => error.into(),
+            bench::Error::TooManyPicks => Self::Input(error.to_string()),
+            bench::Error::WrongOutput => Self::Transfer(error.to_string()),
+            bench::Error::Output(error) => Self::printing(error),
+        }
+    }
+}
+
+impl From<clap::Error> for Failure {
+    /// Folds clap's paragraphs into one line, without the usage summary.
+    fn from(mut error: clap::Error) -> Self {
+        error.remove(ContextKind::Usage);
+        let text = error.to_string().replace("For more information, try", "see");
+        let paragraphs: Vec<String> = (text.trim_start_matches("error: ").split("\n\n"))
+            .map(|paragraph| paragraph.split_whitespace().collect::<Vec<_>>().join(" "))
+            .collect();
+        Self::Input(paragraphs.join("; ").trim_end_matches('.').to_owned())
+    }
+}
+
+/// A file's name, for a message.
+pub fn quoted(name: impl AsRef<OsStr>) -> String {
+    format!("'{}'", escaped(name.as_ref().as_encoded_bytes()))
+}
+
+/// Text that cannot break the line or drive the terminal.
+pub fn escaped(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                '\'' | '"' | '\\' => text.push(character),
+                _ => text.extend(character.escape_debug()),
+            }
+        }
+        text += &chunk.invalid().escape_ascii().to_string();
+    }
+    text
+}

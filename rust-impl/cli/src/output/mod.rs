@@ -1,0 +1,157 @@
+//! Writes the picked records. A file or folder appears whole, or not at all.
+
+mod staged;
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::os::fd::AsFd;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use self::staged::{StagedFile, StagedFolder};
+use crate::database::Kind;
+use crate::failure::{Failure, quoted};
+
+const BUFFER_BYTES: usize = 64 << 10;
+
+/// Where the records will go. Nothing is on disk yet, so an interrupted transfer leaves no trace.
+pub struct Destination {
+    kind: Kind,
+    name: String,
+    place: Place,
+}
+
+enum Place {
+    /// Standard output, a device or a pipe: written in place.
+    Stream(File),
+    File(PathBuf),
+    Folder(PathBuf),
+}
+
+impl Destination {
+    /// Checks that `out`, or else standard output, can take the records and is none of `inputs`.
+    pub fn new(out: Option<&Path>, kind: Kind, inputs: &[&Path]) -> Result<Self, Failure> {
+        let stdout = io::stdout().as_fd().try_clone_to_owned().map_err(Failure::printing)?.into();
+        let Some(out) = out else {
+            return Ok(Self { kind, name: "standard output".into(), place: Place::Stream(stdout) });
+        };
+        let name = quoted(out);
+        let place = Place::find(out, kind, inputs, stdout).map_err(|error| {
+            Failure::Input(format!("cannot write to {name}: {error}; choose another --out"))
+        })?;
+        Ok(Self { kind, name, place })
+    }
+
+    pub fn open(self) -> Result<Output, Failure> {
+        let Self { kind, name, place } = self;
+        let buffered = |file| BufWriter::with_capacity(BUFFER_BYTES, file);
+        let sink = match place {
+            Place::Stream(file) => Ok(Sink::Joined(buffered(file), None)),
+            Place::File(path) => StagedFile::create(&path)
+                .map(|(file, staged)| Sink::Joined(buffered(file), Some(staged))),
+            Place::Folder(path) => StagedFolder::create(&path).map(Sink::Folder),
+        };
+        Ok(Output { kind, sink: sink.map_err(|error| Failure::writing(&name, error))?, name })
+    }
+}
+
+impl Place {
+    fn find(out: &Path, kind: Kind, inputs: &[&Path], stdout: File) -> io::Result<Self> {
+        let existing = match fs::metadata(out) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            metadata => Some(metadata?),
+        };
+        let path = follow_links(out)?;
+        if let Some(existing) = &existing {
+            let is_stored = existing.is_file() || existing.is_dir();
+            if is_stored && inputs.iter().any(|input| would_replace(existing, input)) {
+                return Err(io::Error::other("that would overwrite an input"));
+            }
+            if is_same(existing, &stdout.metadata()?) {
+                return Ok(Self::Stream(stdout));
+            }
+            if !is_stored || (existing.is_file() && is_descriptor(&path)) {
+                return File::options().append(true).open(out).map(Self::Stream);
+            }
+        }
+        // Each trial is removed at once. It finds a bad path before the transfer is spent.
+        if kind == Kind::Folder {
+            StagedFolder::create(&path).map(|_trial| Self::Folder(path))
+        } else {
+            StagedFile::create(&path).map(|_trial| Self::File(path))
+        }
+    }
+}
+
+/// Takes the records one by one. Dropping it before [`finish`](Self::finish) discards the file or
+/// folder.
+pub struct Output {
+    kind: Kind,
+    name: String,
+    sink: Sink,
+}
+
+enum Sink {
+    Joined(BufWriter<File>, Option<StagedFile>),
+    Folder(StagedFolder),
+}
+
+impl Output {
+    /// Writes the record in `message`, which was picked as `index`.
+    pub fn write(&mut self, index: usize, message: &[u8]) -> Result<(), Failure> {
+        let record = self.kind.record(message)?;
+        match &mut self.sink {
+            Sink::Joined(out, _) if self.kind == Kind::Lines => {
+                out.write_all(record).and_then(|()| out.write_all(b"\n"))
+            }
+            Sink::Joined(out, _) => out.write_all(record),
+            Sink::Folder(folder) => folder.add(index, record),
+        }
+        .map_err(|error| Failure::writing(&self.name, error))
+    }
+
+    pub fn finish(self) -> Result<(), Failure> {
+        match self.sink {
+            Sink::Joined(mut out, staged) => {
+                out.flush().and_then(|()| staged.map_or(Ok(()), StagedFile::commit))
+            }
+            Sink::Folder(folder) => folder.commit(),
+        }
+        .map_err(|error| Failure::writing(&self.name, error))
+    }
+}
+
+fn is_same(a: &Metadata, b: &Metadata) -> bool {
+    (a.dev(), a.ino()) == (b.dev(), b.ino())
+}
+
+/// Whether `out` is `input`, or a folder that holds it under a name that a record could take.
+fn would_replace(out: &Metadata, input: &Path) -> bool {
+    let is_out = |path: &Path| fs::metadata(path).is_ok_and(|found| is_same(out, &found));
+    let is_numbered = |path: &Path| {
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().iter().all(u8::is_ascii_digit))
+    };
+    is_out(input)
+        || (input.canonicalize())
+            .is_ok_and(|real| real.is_file() && is_numbered(&real) && is_out(parent(&real)))
+}
+
+/// Whether `path` stands for a file that the caller holds open, as `/dev/fd/3` does.
+fn is_descriptor(path: &Path) -> bool {
+    let descriptors = Path::new("/dev/fd").canonicalize();
+    parent(path).canonicalize().is_ok_and(|folder| descriptors.is_ok_and(|fd| fd == folder))
+}
+
+/// What a symbolic link names, even if that does not exist yet. The caller has ruled out a loop.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    while path.is_symlink() && !is_descriptor(&path) {
+        path = parent(&path).join(fs::read_link(&path)?);
+    }
+    Ok(path)
+}
+
+/// The folder that holds an absolute path.
+fn parent(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}

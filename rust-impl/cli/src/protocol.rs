@@ -1,0 +1,43 @@
+//! The receiver's choice of protocol.
+
+use verified_ot::{Pick, Picks, Shape};
+
+use crate::failure::Failure;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Protocol {
+    /// 1 of n
+    Helix,
+    /// t of n, in the order of the picks
+    Priority,
+    /// 1 of 2: Helix on exactly two records
+    Supersonic,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Pads {
+    /// The receiver sends the sender a whole pad for every record
+    Full,
+}
+
+/// Picks that suit the protocol and the database.
+pub enum Request {
+    Helix(Pick),
+    Priority(Picks),
+}
+
+impl Protocol {
+    pub fn request(self, shape: Shape, picks: &[usize]) -> Result<Request, Failure> {
+        match (self, picks) {
+            (Self::Priority, _) => Ok(Request::Priority(Picks::new(shape, picks)?)),
+            (Self::Supersonic, _) if shape.count() != 2 => Err(Failure::Input(format!(
+                "Supersonic needs exactly 2 records, and the database has {}; use --protocol helix",
+                shape.count()
+            ))),
+            (_, &[pick]) => Ok(Request::Helix(Pick::new(shape, pick)?)),
+            _ => Err(Failure::Input(
+                "Helix and Supersonic take exactly one pick; use --protocol priority".to_owned(),
+            )),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! `vot run`: one transfer, with all three parties in this process.
+
+use std::path::{Path, PathBuf};
+
+use verified_ot::{Database, Error};
+
+use crate::database::{self, Records};
+use crate::entropy::Entropy;
+use crate::failure::Failure;
+use crate::output::Destination;
+use crate::progress::Progress;
+use crate::protocol::{Pads, Protocol, Request};
+use crate::{explain, picks, transfer};
+
+/// Transfer records from a database, playing sender, helper and receiver
+///
+/// The receiver gets the records that it picks, and no others. Neither the sender nor the helper
+/// learns which they were. The records go to standard output, all else to standard error.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  vot run --db words.txt --pick 4                   the fifth line, by Helix
+  vot run --db words.txt --pick 4,0,1               three lines in that order, by Priority
+  vot run --db words.txt --pick 4 --explain         see what each party sees
+  vot run --db keys.bin --record-size 32 --pick-file picks.txt --out mine.bin
+  vot run --db photos --pick 7,2 --out got          writes got/7 and got/2
+  vot run --db words.txt --pick 4 --entropy /dev/hwrng
+
+Exit code: 0 done, 1 the transfer failed, 2 bad usage or input.")]
+pub struct Args {
+    #[command(flatten)]
+    database: database::Args,
+    #[command(flatten)]
+    picks: picks::Args,
+    /// The protocol [default: helix for one pick, priority for several]
+    #[arg(long, value_enum, ignore_case = true)]
+    protocol: Option<Protocol>,
+    /// How the pads reach the sender
+    #[arg(long, value_enum, ignore_case = true, default_value = "full")]
+    pads: Pads,
+    /// Read every coin from this file or device. Never use the same bytes twice
+    #[arg(long, value_name = "FILE")]
+    entropy: Option<PathBuf>,
+    /// Write to this file; for a folder database, write a file per record into this folder
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+    /// Show what each party sees at each step, secrets included (up to 16 records)
+    #[arg(long)]
+    explain: bool,
+}
+
+impl Args {
+    fn inputs(&self) -> Vec<&Path> {
+        let optional = self.picks.pick_file.iter().chain(&self.entropy);
+        optional.chain([&self.database.db]).map(PathBuf::as_path).collect()
+    }
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let Pads::Full = args.pads;
+    let mut entropy = Entropy::open(args.entropy.as_deref())?;
+    let records = {
+        let _spinner = Progress::new("Reading the database");
+        Records::load(&args.database)?
+    };
+    let database = records.database()?;
+    let shape = database.shape();
+    let picks = args.picks.read(shape.count())?;
+    let default = if picks.len() == 1 { Protocol::Helix } else { Protocol::Priority };
+    let protocol = args.protocol.unwrap_or(default);
+    let request = protocol.request(shape, &picks)?;
+    if args.explain {
+        explain::check_size(shape)?;
+        entropy = Entropy::Taped(Box::new(entropy), Vec::new());
+    }
+    let destination = Destination::new(args.out.as_deref(), records.kind(), &args.inputs())?;
+
+    let reply = transfer(database, request, &mut entropy)?;
+
+    if let Entropy::Taped(_, tape) = &entropy {
+        explain::Transfer {
+            protocol,
+            records: &records,
+            shape,
+            picks: &picks,
+            tape,
+            reply: &reply,
+        }
+        .print()?;
+    }
+    let mut output = destination.open()?;
+    for (&index, message) in picks.iter().zip(reply.chunks(shape.length())) {
+        output.write(index, message)?;
+    }
+    output.finish()
+}
+
+fn transfer(database: Database, request: Request, coins: &mut Entropy) -> Result<Vec<u8>, Error> {
+    let shape = database.shape();
+    let progress = &Progress::new("Drawing the query");
+    let on_chunk = |pads: usize| {
+        let total = pads as u64 * shape.length() as u64;
+        move |bytes| progress.advance(bytes, total)
+    };
+    match request {
+        Request::Helix(pick) => transfer::helix(database, pick, coins, on_chunk(shape.leaves())),
+        Request::Priority(picks) => {
+            transfer::priority(database, picks, coins, on_chunk(shape.count()))
+        }
+    }
+}

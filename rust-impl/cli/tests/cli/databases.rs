@@ -1,0 +1,110 @@
+use crate::sandbox::{Sandbox, WORDS};
+
+#[test]
+fn every_protocol_gets_every_line() {
+    let sandbox = Sandbox::new();
+    for (index, line) in WORDS.split_inclusive('\n').enumerate() {
+        for flags in ["", "--protocol helix --pads full", "--protocol priority"] {
+            let script = format!("vot run --db words --pick {index} {flags}");
+            assert_eq!(sandbox.ok(&script), line.as_bytes());
+        }
+    }
+    assert_eq!(sandbox.ok("vot run --db words --pick 4,2,0"), b"dragonfly\n\nant\n");
+    sandbox.write("two", "no\nyes\n");
+    assert_eq!(sandbox.ok("vot run --db two --pick 1 --protocol supersonic"), b"yes\n");
+}
+
+#[test]
+fn line_ends_and_a_byte_order_mark_add_nothing() {
+    let sandbox = Sandbox::new();
+    let windows = format!("\u{feff}{}", WORDS.replace('\n', "\r\n"));
+    for text in [WORDS, WORDS.trim_end(), &windows, windows.trim_end()] {
+        sandbox.write("db", text);
+        assert_eq!(sandbox.ok("vot run --db db --pick 0,1,2,3,4"), WORDS.as_bytes());
+        assert_eq!(sandbox.ok("cat db | vot run --db /dev/stdin --pick 0"), b"ant\n");
+        sandbox.fails("vot run --db db --pick 5", 2, "from 0 to 4");
+    }
+}
+
+#[test]
+fn lines_are_bytes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("db", b"\xff\0\x80\0\na\rb\r\r\n\n");
+    assert_eq!(sandbox.ok("vot run --db db --pick 2,1,0"), b"\na\rb\r\n\xff\0\x80\0\n");
+}
+
+#[test]
+fn a_crlf_may_straddle_two_blocks() {
+    let sandbox = Sandbox::new();
+    for length in (0..5).chain(65_533..65_541) {
+        let line = "x".repeat(length);
+        sandbox.write("db", format!("{line}\r\n\nend"));
+        let expected = format!("{line}\n\nend\n");
+        assert!(sandbox.ok("vot run --db db --pick 0,1,2") == expected.as_bytes(), "{length}");
+    }
+}
+
+#[test]
+fn fixed_records_come_from_both_halves_of_a_large_file_or_a_pipe() {
+    let sandbox = Sandbox::new();
+    let record = |index: u32| index.to_le_bytes()[..3].repeat(3);
+    sandbox.write("db", (0..1_000_001).flat_map(record).collect::<Vec<_>>());
+    let expected = [1_000_000, 0, 500_000].map(record).concat();
+    for source in ["vot run --db db", "cat db | vot run --db /dev/stdin"] {
+        let script = format!("{source} --record-size 9 --pick 1000000,0,500000");
+        assert_eq!(sandbox.ok(&script), expected);
+    }
+}
+
+#[test]
+fn a_folder_offers_its_regular_files_in_byte_order() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("mkdir files/A; mkfifo files/B; ln -s ../words files/C");
+    assert_eq!(sandbox.ok("vot run --db files --pick 1,2,0"), b"a\0\x80Z\n");
+    sandbox.fails("vot run --db files --pick 3", 2, "from 0 to 2");
+}
+
+#[test]
+fn bad_databases_are_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("mkdir bare; : > empty; printf 'a\\rb\\r' > mac");
+    sandbox.write("bom", "\u{feff}");
+    sandbox.write("utf16", b"\xff\xfea\0\n\0");
+    for (flags, cause) in [
+        ("empty", "is empty"),
+        ("empty --record-size 4", "is empty"),
+        ("bom", "is empty"),
+        ("bare", "is empty"),
+        ("utf16", "UTF-16"),
+        ("mac", "CR but no LF"),
+        ("words --record-size 7", "not a multiple"),
+        ("words --record-size 0", "--record-size"),
+        ("words --record-size -1", "--record-size"),
+        ("files --record-size 1", "is a folder"),
+        ("/dev/zero --record-size 16", "is a device"),
+        ("'no\n\x1b[31mfile'", r"'no\n\u{1b}[31mfile'"),
+    ] {
+        sandbox.fails(&format!("vot run --pick 0 --out got --db {flags}"), 2, cause);
+    }
+}
+
+#[test]
+fn limits_are_checked_before_memory_is_spent() {
+    let sandbox = Sandbox::new();
+    sandbox.sparse("huge", 1 << 37);
+    sandbox.sparse("files/huge", 1 << 37);
+    sandbox.write("lopsided", "x".repeat(1 << 20) + &"\n".repeat(1 << 20));
+    for (flags, cause) in [
+        ("huge --record-size 16", "268435456 records"),
+        ("huge --record-size 4096", "68719476736 bytes"),
+        ("huge --record-size 67108865", "67108864"),
+        ("huge", "67108864 bytes"),
+        ("files", "67108864 bytes"),
+        ("lopsided", "shorten the longest record"),
+    ] {
+        sandbox.fails(&format!("ulimit -v 50000; vot run --pick 0 --db {flags}"), 2, cause);
+    }
+    sandbox.sparse("large", 1 << 30);
+    let script = "ulimit -v 50000; vot run --pick 0 --db large --record-size 16";
+    sandbox.fails(script, 1, "not enough memory");
+}
