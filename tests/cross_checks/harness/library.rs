@@ -1,0 +1,180 @@
+//! What the library sends.
+
+use fastrand::Rng;
+use verified_ot::{Database, Error, Pick, Picks, Shape, batch, helix, priority};
+use vot_adapter::Tape;
+
+use super::{Case, Inputs, Protocol, Transcript};
+
+/// How messages get from party to party.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Queries are handed over, and chunks have the recommended size.
+    Plain,
+    /// Queries are rebuilt from their numbers, and each party cuts the stream in its own way.
+    Networked,
+}
+
+/// The messages of a run, and the number of bytes that it left on the tape.
+pub(super) fn run(
+    case: Case,
+    inputs: &Inputs,
+    tape: &[u8],
+    style: Style,
+) -> Result<(Transcript, usize), Error> {
+    let (bytes, mut ends) = (inputs.records.concat(), Vec::new());
+    for record in &inputs.records {
+        ends.push(ends.last().unwrap_or(&0) + record.len());
+    }
+    let database = if case.unequal {
+        Database::records(&bytes, &ends)?
+    } else {
+        Database::fixed(&bytes, case.length)?
+    };
+    let shape = Shape::new(case.n, case.length)?;
+    let plan = match case.protocol {
+        Protocol::Helix | Protocol::Priority => None,
+        Protocol::HelixBatch => Some(batch::Plan::helix(shape, case.transfers)?),
+        Protocol::PriorityBatch => Some(batch::Plan::priority(shape, case.t, case.transfers)?),
+        Protocol::Supersonic => Some(batch::Plan::supersonic(case.length, case.transfers)?),
+    };
+    let mut wire = Wire {
+        style,
+        unit: plan.map_or(case.length, |_| case.width() * case.length),
+        recommended: plan.map_or(shape.chunk_len(), batch::Plan::chunk_len),
+        rng: Rng::with_seed(!case.seed),
+        sent: Transcript::default(),
+    };
+    let (picks, tape) = (inputs.picks(), &mut Tape { unread: tape });
+    match plan {
+        Some(plan) => run_batch(plan, database, &picks, tape, &mut wire)?,
+        None if case.protocol == Protocol::Helix => run_helix(database, picks[0], tape, &mut wire)?,
+        None => run_priority(database, &picks, tape, &mut wire)?,
+    }
+    Ok((wire.sent, tape.unread.len()))
+}
+
+fn run_helix(database: Database, pick: usize, tape: &mut Tape, wire: &mut Wire) -> Step {
+    let shape = database.shape();
+    let (mut receiver, mut q_s, mut q_t) = helix::Receiver::new(Pick::new(shape, pick)?, tape)?;
+    wire.queries(&[q_s.share()], &[q_t.share()]);
+    if wire.style == Style::Networked {
+        q_s = helix::SenderQuery::new(shape, q_s.share())?;
+        q_t = helix::HelperQuery::new(shape, q_t.share())?;
+    }
+    let (mut sender, mut helper) = (helix::Sender::new(database, q_s)?, helix::Helper::new(q_t)?);
+    wire.pads(|buffer| receiver.next_pads(tape, buffer))?;
+    wire.ciphertexts(|chunk| sender.encrypt(chunk), |chunk| helper.absorb(chunk))?;
+    receiver.retrieve(wire.reply(helper.finish()?))
+}
+
+fn run_priority(database: Database, picks: &[usize], tape: &mut Tape, wire: &mut Wire) -> Step {
+    use priority::{Helper, HelperQuery, Receiver, Sender, SenderQuery};
+
+    let shape = database.shape();
+    let (mut receiver, mut q_s, mut q_t) = Receiver::new(Picks::new(shape, picks)?, tape)?;
+    wire.queries(q_s.map(), q_t.positions());
+    if wire.style == Style::Networked {
+        q_s = SenderQuery::new(shape, q_s.map().to_vec())?;
+        q_t = HelperQuery::new(shape, q_t.positions().to_vec())?;
+    }
+    let (mut sender, mut helper) = (Sender::new(database, q_s)?, Helper::new(q_t)?);
+    wire.pads(|buffer| receiver.next_pads(tape, buffer))?;
+    wire.ciphertexts(|chunk| sender.encrypt(chunk), |chunk| helper.absorb(chunk))?;
+    let (mut retrieval, mut output) = (receiver.finish()?, wire.reply(helper.finish()?).to_vec());
+    wire.in_chunks(&mut output, |chunk| retrieval.retrieve(chunk))?;
+    wire.sent.output = output;
+    Ok(())
+}
+
+fn run_batch(
+    plan: batch::Plan,
+    database: Database,
+    picks: &[usize],
+    tape: &mut Tape,
+    wire: &mut Wire,
+) -> Step {
+    let (mut receiver, mut q_s, mut q_t) = batch::Receiver::new(plan, picks, tape)?;
+    wire.queries(q_s.entries(), q_t.entries());
+    if wire.style == Style::Networked {
+        q_s = batch::SenderQuery::new(plan, q_s.entries().to_vec())?;
+        q_t = batch::HelperQuery::new(plan, q_t.entries().to_vec())?;
+    }
+    let (mut sender, mut helper) = (batch::Sender::new(database, q_s)?, batch::Helper::new(q_t)?);
+    wire.pads(|buffer| receiver.next_pads(tape, buffer))?;
+    wire.ciphertexts(|chunk| sender.encrypt(chunk), |chunk| helper.absorb(chunk))?;
+    receiver.retrieve(wire.reply(helper.finish()?))
+}
+
+type Step = Result<(), Error>;
+
+/// Carries the messages between the parties, and keeps a copy.
+struct Wire {
+    style: Style,
+    /// Every chunk is a multiple of this many bytes.
+    unit: usize,
+    recommended: usize,
+    rng: Rng,
+    sent: Transcript,
+}
+
+impl Wire {
+    fn queries(&mut self, q_s: &[u32], q_t: &[u32]) {
+        let widen = |entries: &[u32]| entries.iter().map(|&entry| entry as usize).collect();
+        (self.sent.q_s, self.sent.q_t) = (widen(q_s), widen(q_t));
+    }
+
+    fn pads(
+        &mut self,
+        mut next_pads: impl FnMut(&mut [u8]) -> Result<Option<&mut [u8]>, Error>,
+    ) -> Step {
+        loop {
+            // A buffer need not be clean, or a whole number of units.
+            let mut buffer =
+                vec![0xa5; self.chunk_len().max(self.unit) + self.rng.usize(..self.unit)];
+            let Some(pads) = next_pads(&mut buffer)? else { return Ok(()) };
+            self.sent.pads.extend_from_slice(pads);
+        }
+    }
+
+    fn ciphertexts(
+        &mut self,
+        encrypt: impl FnMut(&mut [u8]) -> Step,
+        absorb: impl FnMut(&mut [u8]) -> Step,
+    ) -> Step {
+        let mut stream = self.sent.pads.clone();
+        self.in_chunks(&mut stream, encrypt)?;
+        self.in_chunks(&mut stream, absorb)?;
+        self.sent.ciphertexts = stream;
+        Ok(())
+    }
+
+    /// Returns the buffer in which the reply is to become the output.
+    fn reply(&mut self, reply: Vec<u8>) -> &mut [u8] {
+        (self.sent.reply, self.sent.output) = (reply.clone(), reply);
+        &mut self.sent.output
+    }
+
+    fn in_chunks(
+        &mut self,
+        mut stream: &mut [u8],
+        mut step: impl FnMut(&mut [u8]) -> Step,
+    ) -> Step {
+        while !stream.is_empty() {
+            let (chunk, rest) = stream.split_at_mut(self.chunk_len().min(stream.len()));
+            step(chunk)?;
+            stream = rest;
+        }
+        step(&mut [])
+    }
+
+    /// When networked, from nothing to twice the recommended size, and as often small as large.
+    fn chunk_len(&mut self) -> usize {
+        if self.style == Style::Plain {
+            return self.recommended;
+        }
+        let most = 2 * self.recommended / self.unit;
+        let scale = self.rng.u32(..=most.ilog2());
+        self.rng.usize(..=most >> scale) * self.unit
+    }
+}

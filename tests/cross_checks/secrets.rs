@@ -1,0 +1,20 @@
+//! A secret cannot be copied or printed by accident. These checks run when this file compiles.
+
+use std::fmt::{Debug, Display};
+
+use static_assertions::assert_not_impl_any;
+use verified_ot::{Database, DefaultRng, Pick, Picks, batch, helix, priority};
+
+macro_rules! assert_secret {
+    ($($secret:ty),+) => { $(assert_not_impl_any!($secret: Clone, Debug, Display);)+ };
+}
+
+assert_secret!(Pick, Picks, DefaultRng, priority::Retrieval);
+assert_secret!(helix::SenderQuery, priority::SenderQuery, batch::SenderQuery);
+assert_secret!(helix::HelperQuery, priority::HelperQuery, batch::HelperQuery);
+assert_secret!(helix::Sender<'static>, priority::Sender<'static>, batch::Sender<'static>);
+assert_secret!(helix::Helper, priority::Helper, batch::Helper);
+assert_secret!(helix::Receiver, priority::Receiver, batch::Receiver);
+
+// A database is only a borrow, so a copy of it holds no message.
+assert_not_impl_any!(Database<'static>: Debug, Display);

@@ -1,0 +1,89 @@
+//! Checks that no branch or address in the Helix helper or receiver depends on a secret.
+//!
+//! The program runs itself under valgrind's memcheck, with the picks and all coins marked
+//! undefined. That tests this compiler's code for this machine, and says nothing about
+//! instructions whose own time varies.
+//!
+//! ```text
+//! cargo run --release -p ot-tests --example constant_time
+//! ```
+
+mod memcheck;
+mod transfers;
+
+use std::env;
+use std::error::Error;
+use std::process::{Command, ExitCode, Stdio};
+
+use verified_ot::{Shape, with_portable_kernels};
+
+use crate::transfers::{ONLY_THE_RANGE_CHECK, Transfers};
+
+const COUNTS: [usize; 8] = [1, 2, 3, 4, 16, 100, 129, 2049];
+const LENGTHS: [usize; 9] = [1, 7, 16, 17, 32, 64, 100, 1025, 2049];
+const MOST_BYTES: usize = 300_000;
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+fn main() -> ExitCode {
+    let outcome = if env::args().any(|arg| arg == "--inside") { check() } else { launch() };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("constant_time: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn launch() -> Outcome<()> {
+    let run = Command::new("valgrind")
+        .args(["--tool=memcheck", "--quiet", "--error-limit=no"])
+        .arg(env::current_exe()?)
+        .arg("--inside")
+        .stdout(Stdio::inherit())
+        .output()
+        .map_err(|error| format!("cannot run valgrind ({error}); install it"))?;
+    if run.status.success() {
+        return Ok(());
+    }
+    // The controls and the range check are always reported, so only a failure shows the reports.
+    eprint!("{}", String::from_utf8_lossy(&run.stderr));
+    Err("the check failed".into())
+}
+
+fn check() -> Outcome<()> {
+    if !memcheck::is_running() {
+        return Err("valgrind does not answer".into());
+    }
+    if Transfers::new(Shape::new(16, 1)?, 1).controls()?.contains(&0) {
+        return Err("a plain indexed selection was not flagged, so no leak would be".into());
+    }
+    println!("control: a plain indexed selection is flagged");
+    check_path("tuned")?;
+    with_portable_kernels(|| check_path("portable"))
+}
+
+fn check_path(path: &str) -> Outcome<()> {
+    let mut runs = 0;
+    for n in COUNTS {
+        for length in LENGTHS.into_iter().filter(|length| n * length <= MOST_BYTES) {
+            let shape = Shape::new(n, length)?;
+            // Enough transfers for the vectorised loops, where they are small.
+            let many = (MOST_BYTES / (n * length)).clamp(2, 67);
+            for (kind, leaks) in [
+                ("in one chunk", Transfers::new(shape, 1).single(shape.leaves())?),
+                ("in small chunks", Transfers::new(shape, 1).single(3)?),
+                ("a batch of one", Transfers::new(shape, 1).batch(1)?),
+                ("a batch", Transfers::new(shape, many).batch(40.min(many - 1))?),
+            ] {
+                if leaks != ONLY_THE_RANGE_CHECK {
+                    return Err(format!("{path} path, {kind}, {shape:?}: {leaks:?}").into());
+                }
+                runs += 1;
+            }
+        }
+    }
+    println!("{path} path: no secret branch or address in {runs} runs, but for the range check");
+    Ok(())
+}
