@@ -4,7 +4,9 @@ use std::io::{self, BufReader, Read, Write};
 use std::{fs, mem};
 
 use serde_json::{Value, json};
-use vot_adapter::{MAX_GENERATED_BYTES, MAX_GENERATED_MESSAGES, MAX_LINE_BYTES, Model, serve};
+use vot_adapter::{
+    MAX_GENERATED_BYTES, MAX_GENERATED_MESSAGES, MAX_LINE_BYTES, MAX_LINE_VALUES, Model, serve,
+};
 
 const REQUEST: &str = r#"{"op":"tbcs","bits":"1","messages":["0a","0b"]}"#;
 
@@ -107,6 +109,13 @@ fn lines_at_and_past_the_limit() {
     assert_refused(line(MAX_LINE_BYTES + 1));
     assert_refused(line(MAX_LINE_BYTES + 1) + REQUEST);
     assert_replies(line(MAX_LINE_BYTES + 1), &[Value::Null]);
+}
+
+#[test]
+fn values_at_and_past_the_limit() {
+    let line = |commas| format!(r#"{{"op":"other","note":"{}"}}"#, ",".repeat(commas));
+    assert_replies(line(MAX_LINE_VALUES - 2), &[json!({"unsupported": true})]);
+    assert_refused(line(MAX_LINE_VALUES - 1));
 }
 
 #[test]

@@ -21,7 +21,7 @@ mod request;
 mod spec;
 mod tape;
 
-pub use limits::{MAX_GENERATED_BYTES, MAX_GENERATED_MESSAGES, MAX_LINE_BYTES};
+pub use limits::{MAX_GENERATED_BYTES, MAX_GENERATED_MESSAGES, MAX_LINE_BYTES, MAX_LINE_VALUES};
 pub use lines::serve;
 pub use reply::Reply;
 pub use request::Request;

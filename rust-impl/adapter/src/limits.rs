@@ -6,6 +6,10 @@ use crate::refusal::{Refusal, Result};
 /// The most bytes in a request, before its LF: 32 MiB.
 pub const MAX_LINE_BYTES: usize = 32 << 20;
 
+/// The most commas and opening brackets in a request: 2²². Each starts a value, which takes far
+/// more memory than its text.
+pub const MAX_LINE_VALUES: usize = 1 << 22;
+
 /// The most messages in a reply to `sample` or `records.pad`: 2²⁰.
 pub const MAX_GENERATED_MESSAGES: usize = 1 << 20;
 

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufWriter, Read, Write};
 
 use crate::refusal::{Refusal, Result, require};
-use crate::{MAX_LINE_BYTES, Model, Reply, Request};
+use crate::{MAX_LINE_BYTES, MAX_LINE_VALUES, Model, Reply, Request};
 
 /// Answers each line of `input` that is not blank, until it ends. Every reply is flushed.
 ///
@@ -35,6 +35,9 @@ fn parse(line: &[u8]) -> Result<Option<Request>> {
     let text = str::from_utf8(line)?.trim_start_matches('\u{feff}').trim();
     if text.is_empty() {
         return Ok(None);
+    }
+    if text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count() > MAX_LINE_VALUES {
+        return Err(Refusal::TooManyValues);
     }
     // Serde would also take the fields as a list, by position.
     require(text.starts_with('{'), "a JSON object")?;

@@ -1,11 +1,13 @@
 //! Why a request gets an error reply.
 
-use crate::{MAX_GENERATED_BYTES, MAX_GENERATED_MESSAGES, MAX_LINE_BYTES};
+use crate::{MAX_GENERATED_BYTES, MAX_GENERATED_MESSAGES, MAX_LINE_BYTES, MAX_LINE_VALUES};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
     #[error("the line is longer than the limit of {MAX_LINE_BYTES} bytes")]
     LineTooLong,
+    #[error("the line has more than the limit of {MAX_LINE_VALUES} commas and opening brackets")]
+    TooManyValues,
     #[error(
         "the reply would be past the limit of {MAX_GENERATED_MESSAGES} messages or \
          {MAX_GENERATED_BYTES} bytes"
