@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Installs what `make check` needs and does not find, from Debian's packages and rustup.
+set -euo pipefail
+
+missing=()
+command -v valgrind >/dev/null || missing+=(valgrind)
+
+if ((${#missing[@]})); then
+  if ! command -v apt-get >/dev/null; then
+    echo "Install these with your package manager (the names are Debian's): ${missing[*]}" >&2
+    exit 1
+  fi
+  as_root=(env DEBIAN_FRONTEND=noninteractive)
+  ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
+  # An unrelated source that is down must not stop us; a missing package fails below.
+  "${as_root[@]}" apt-get update || true
+  "${as_root[@]}" apt-get install --yes --no-install-recommends "${missing[@]}"
+fi
+
+cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
+cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
