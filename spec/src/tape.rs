@@ -14,7 +14,7 @@ pub fn valid_bits_tape(tape: &[u8], count: usize) -> bool {
 pub fn bits_from_tape(tape: &[u8], count: usize) -> Vec<bool> {
     let mut bits: Vec<bool> = Vec::new();
     for j in 0..count {
-        bits.push(tape[j] % 2 == 1);
+        bits.push(tape[j] as usize % 2 == 1);
     }
     bits
 }

@@ -1,0 +1,173 @@
+//! Lowers modules and their items.
+
+use crate::scope::Scope;
+use crate::tree::{Definition, Field, Function, Item, Module, Name, Term, Type};
+use crate::{Source, path_text, refuse, screen, types};
+
+/// Whether every module that `file` imports from is among `modules`.
+pub fn is_ready(file: &syn::File, modules: &[Module]) -> bool {
+    file.items.iter().all(|item| match item {
+        syn::Item::Use(import) => {
+            import_path(import).is_ok_and(|(from, _)| modules.iter().any(|m| *from == m.name))
+        }
+        _ => true,
+    })
+}
+
+pub fn module(source: &Source, modules: &[Module]) -> syn::Result<Module> {
+    let mut scope = Scope { lines: source.text.lines().collect(), modules, ..Scope::default() };
+    let (mut imports, mut items) = (Vec::new(), Vec::new());
+    for item in &source.syntax.items {
+        if let syn::Item::Use(import) = item {
+            let (from, names) = import_path(import)?;
+            let Some(module) = modules.iter().find(|module| *from == module.name) else {
+                return refuse(from, "no such module, or modules that import each other");
+            };
+            imports.push(module.name.clone());
+            scope.import(module, names)?;
+            continue;
+        }
+        let (attributes, ident, definition) = scope.definition(item)?;
+        if types::BUILT_IN.iter().any(|name| ident == name)
+            || scope.item(&ident.clone().into()).is_ok()
+        {
+            return refuse(ident, "this name is taken");
+        }
+        let name = Name { module: source.name.clone(), item: ident.to_string() };
+        let item = Item { doc: doc(attributes), name, definition };
+        scope.items.push(item.clone());
+        items.push(item);
+    }
+    imports.dedup();
+    Ok(Module { doc: doc(&source.syntax.attrs), name: source.name.clone(), imports, items })
+}
+
+fn import_path(import: &syn::ItemUse) -> syn::Result<(&syn::Ident, &syn::UseTree)> {
+    if let syn::UseTree::Path(root) = &import.tree
+        && root.ident == "crate"
+        && let syn::UseTree::Path(module) = &*root.tree
+    {
+        return Ok((&module.ident, &module.tree));
+    }
+    refuse(import, "an import must be `use crate::module::…`")
+}
+
+impl Scope<'_> {
+    fn import(&mut self, module: &Module, names: &syn::UseTree) -> syn::Result<()> {
+        if let syn::UseTree::Group(group) = names {
+            return group.items.iter().try_for_each(|name| self.import(module, name));
+        }
+        if let syn::UseTree::Name(name) = names
+            && let Some(item) = module.items.iter().find(|item| name.ident == item.name.item)
+        {
+            if self.item(&name.ident.clone().into()).is_ok() {
+                return refuse(name, "this name is taken");
+            }
+            self.items.push(item.clone());
+            return Ok(());
+        }
+        refuse(names, "import items of that module by their own names")
+    }
+
+    fn definition<'s>(
+        &mut self,
+        item: &'s syn::Item,
+    ) -> syn::Result<(&'s [syn::Attribute], &'s syn::Ident, Definition)> {
+        self.generics.clear();
+        self.locals.clear();
+        match item {
+            syn::Item::Const(constant) => {
+                let ty = self.ty(&constant.ty)?;
+                let (block, _) =
+                    self.yielding(item, |scope| scope.term(&constant.expr, Some(&ty)))?;
+                let (true, Term::Value(value)) = (block.steps.is_empty(), block.result) else {
+                    return refuse(&constant.expr, "a constant's arithmetic must be on literals");
+                };
+                Ok((&constant.attrs, &constant.ident, Definition::Constant(ty, value)))
+            }
+            syn::Item::Type(alias) if alias.generics.params.is_empty() => {
+                Ok((&alias.attrs, &alias.ident, Definition::Alias(self.ty(&alias.ty)?)))
+            }
+            syn::Item::Struct(record)
+                if record.generics.params.is_empty() && !record.fields.is_empty() =>
+            {
+                let field = |field: &syn::Field| match &field.ident {
+                    Some(name) => Ok(Field {
+                        doc: doc(&field.attrs),
+                        name: name.to_string(),
+                        ty: self.ty(&field.ty)?,
+                    }),
+                    None => refuse(field, "a field needs a name"),
+                };
+                let fields = record.fields.iter().map(field).collect::<Result<_, _>>()?;
+                Ok((&record.attrs, &record.ident, Definition::Struct(fields)))
+            }
+            syn::Item::Fn(function) => {
+                let definition = Definition::Function(self.function(function)?.into());
+                Ok((&function.attrs, &function.sig.ident, definition))
+            }
+            _ => refuse(item, "this item is outside the subset"),
+        }
+    }
+
+    fn function(&mut self, function: &syn::ItemFn) -> syn::Result<Function> {
+        let signature = &function.sig;
+        let syn::Signature {
+            asyncness: None,
+            unsafety: None,
+            abi: None,
+            output: syn::ReturnType::Type(_, result),
+            ..
+        } = signature
+        else {
+            return refuse(signature, "a function must be plain, safe, and return a value");
+        };
+        for generic in &signature.generics.params {
+            match generic {
+                syn::GenericParam::Type(ty)
+                    if ty.bounds.is_empty() && signature.generics.where_clause.is_none() =>
+                {
+                    self.generics.push(ty.ident.to_string());
+                }
+                _ => {
+                    return refuse(generic, "only type parameters without bounds are in the subset");
+                }
+            }
+        }
+        let mut parameters = Vec::new();
+        for input in &signature.inputs {
+            let syn::FnArg::Typed(input) = input else {
+                return refuse(input, "`self` is outside the subset");
+            };
+            let ty = self.ty(&input.ty)?;
+            parameters.push((self.declare(&input.pat, &ty)?, ty));
+        }
+        let result = self.ty(result)?;
+
+        let mut requires = None;
+        for contract in function.attrs.iter().filter(|a| path_text(a.path()) == "hax_lib::requires")
+        {
+            let condition = contract.parse_args()?;
+            screen(|screen| syn::visit::visit_expr(screen, &condition))?;
+            self.temporaries = 0;
+            let (block, _) =
+                self.yielding(contract, |scope| scope.term(&condition, Some(&Type::Bool)))?;
+            if requires.replace(block).is_some() {
+                return refuse(contract, "a function may have one precondition");
+            }
+        }
+        self.temporaries = 0;
+        let (body, _) = self.value_block(&function.block, Some(&result))?;
+        Ok(Function { generics: self.generics.clone(), parameters, result, requires, body })
+    }
+}
+
+fn doc(attributes: &[syn::Attribute]) -> Vec<String> {
+    let line = |attribute: &syn::Attribute| match &attribute.meta.require_name_value().ok()?.value {
+        syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. }) => {
+            Some(text.value().trim().to_owned())
+        }
+        _ => None,
+    };
+    attributes.iter().filter_map(line).collect()
+}

@@ -1,0 +1,128 @@
+//! What names mean at a point in the source.
+
+use crate::refuse;
+use crate::tree::{Block, Definition, Item, Module, Name, Step, Term, Type, Value};
+
+pub struct Local {
+    pub name: String,
+    pub ty: Type,
+    pub assigned: bool,
+}
+
+#[derive(Default)]
+pub struct Scope<'a> {
+    /// The source, for its comments.
+    pub lines: Vec<&'a str>,
+    pub modules: &'a [Module],
+    /// The imports, and this module's items so far. So there can be no recursion.
+    pub items: Vec<Item>,
+    pub generics: Vec<String>,
+    pub locals: Vec<Local>,
+    /// The steps of the innermost block so far.
+    pub steps: Vec<Step>,
+    pub temporaries: usize,
+}
+
+impl Scope<'_> {
+    pub fn item(&self, path: &syn::Path) -> syn::Result<Item> {
+        match self.items.iter().find(|item| path.is_ident(&item.name.item)) {
+            Some(item) => Ok(item.clone()),
+            None => refuse(path, "not a plain name that is imported or defined above"),
+        }
+    }
+
+    /// The type of a field, of a struct that need not be imported.
+    pub fn field(&self, of: &Name, field: &syn::Ident) -> syn::Result<Type> {
+        let mut items = self.items.iter().chain(self.modules.iter().flat_map(|m| &m.items));
+        if let Some(Item { definition: Definition::Struct(fields), .. }) =
+            items.find(|item| item.name == *of)
+            && let Some(found) = fields.iter().find(|found| *field == found.name)
+        {
+            return Ok(found.ty.clone());
+        }
+        refuse(field, "no such field")
+    }
+
+    /// Shadowing is refused, so a name means one variable wherever it is rebound.
+    pub fn declare(&mut self, pattern: &syn::Pat, ty: &Type) -> syn::Result<String> {
+        match pattern {
+            syn::Pat::Wild(_) => Ok("_".to_owned()),
+            syn::Pat::Ident(syn::PatIdent { ident, by_ref: None, subpat: None, .. }) => {
+                let name = ident.to_string();
+                if self.locals.iter().any(|local| local.name == name) {
+                    return refuse(ident, "shadowing a variable is outside the subset");
+                }
+                if name.contains(char::is_uppercase) {
+                    return refuse(ident, "a variable's name must be in lower case");
+                }
+                self.locals.push(Local { name: name.clone(), ty: ty.clone(), assigned: false });
+                Ok(name)
+            }
+            _ => refuse(pattern, "this pattern is outside the subset"),
+        }
+    }
+
+    pub fn local(&mut self, expression: &syn::Expr) -> Option<&mut Local> {
+        let syn::Expr::Path(syn::ExprPath { path, qself: None, .. }) = expression else {
+            return None;
+        };
+        self.locals.iter_mut().find(|local| path.is_ident(&local.name))
+    }
+
+    pub fn bind(&mut self, names: Vec<String>, term: Term) {
+        self.steps.push(Step { comment: Vec::new(), names, term });
+    }
+
+    /// Names a term that can fail, by a name that no Rust variable can have.
+    pub fn atom(&mut self, term: Term) -> Value {
+        if let Term::Value(value) = term {
+            return value;
+        }
+        self.temporaries += 1;
+        let name = format!("t'{}", self.temporaries);
+        self.bind(vec![name.clone()], term);
+        Value::Local(name)
+    }
+
+    /// Runs `lower` in a block of its own. Returns the block's steps, and the outer variables that
+    /// it assigns.
+    pub fn nested<T>(
+        &mut self,
+        lower: impl FnOnce(&mut Self) -> syn::Result<T>,
+    ) -> syn::Result<(T, Vec<Step>, Vec<String>)> {
+        let outer_steps = std::mem::take(&mut self.steps);
+        let before: Vec<_> =
+            self.locals.iter_mut().map(|l| std::mem::take(&mut l.assigned)).collect();
+        let result = lower(self)?;
+        self.locals.truncate(before.len());
+        let assigned = self.locals.iter().filter(|l| l.assigned).map(|l| l.name.clone()).collect();
+        self.locals.iter_mut().zip(before).for_each(|(local, before)| local.assigned |= before);
+        Ok((result, std::mem::replace(&mut self.steps, outer_steps), assigned))
+    }
+
+    /// A block that yields a value. It may not assign outer variables, so the order in which
+    /// operands are evaluated never matters: failing is their only effect.
+    pub fn yielding(
+        &mut self,
+        source: impl syn::spanned::Spanned,
+        lower: impl FnOnce(&mut Self) -> syn::Result<(Term, Type)>,
+    ) -> syn::Result<(Block, Type)> {
+        let ((result, ty), steps, assigned) = self.nested(lower)?;
+        if let Some(name) = assigned.first() {
+            return refuse(
+                source,
+                format!("an expression may not assign the outer variable `{name}`"),
+            );
+        }
+        Ok((block(steps, result), ty))
+    }
+}
+
+/// Builds a block, and shortens `let x = e; x` to `e`.
+pub fn block(mut steps: Vec<Step>, result: Term) -> Block {
+    let returned = |step: &mut Step| {
+        step.comment.is_empty() && result == Term::Value(Value::locals(&step.names))
+    };
+    let result = steps.pop_if(returned).map_or(result, |step| step.term);
+    Block { steps, result }
+}

@@ -1,0 +1,169 @@
+//! The typed tree that every printer starts from.
+//!
+//! It is purely functional. A [`Value`] cannot fail. A [`Term`] can, wherever Rust would panic.
+//! Assignment has become rebinding, and `if` and `for` return the variables that they assign.
+
+#![allow(missing_docs, reason = "most nodes are named after the Rust that they stand for")]
+
+/// An item, with the module that defines it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name {
+    pub module: String,
+    pub item: String,
+}
+
+/// References are erased: without `&mut`, a reference behaves as the value that it points to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Type {
+    Bool,
+    U8,
+    Usize,
+    /// A `Vec`, a slice or an array.
+    Vec(Box<Type>),
+    Tuple(Vec<Type>),
+    Struct(Name),
+    Alias(Name, Box<Type>),
+    Parameter(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Local(String),
+    Constant(Name),
+    Bool(bool),
+    U8(u8),
+    Usize(u64),
+    Tuple(Vec<Value>),
+    /// The type is that of the elements.
+    Vec(Type, Vec<Value>),
+    Struct(Name, Vec<(String, Value)>),
+    Field(Box<Value>, Name, String),
+    Component {
+        tuple: Box<Value>,
+        index: usize,
+        arity: usize,
+    },
+    Total(Total, Vec<Value>),
+}
+
+/// Operations that cannot fail. Comparisons are on `usize`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Total {
+    Not,
+    And,
+    Or,
+    XorBool,
+    XorU8,
+    Widen,
+    Equal,
+    Less,
+    AtMost,
+    Len,
+    Push,
+    Repeat,
+    Concat,
+}
+
+/// Operations that can panic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Partial {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    Shl,
+    Shr,
+    Get,
+    Set,
+    Slice,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Term {
+    Value(Value),
+    Partial(Partial, Vec<Value>),
+    Call(Name, Vec<Value>),
+    Block(Box<Block>),
+    If(Value, Box<Block>, Box<Block>),
+    /// Runs `body` for each `counter` in `from..to`. The body takes and returns `state`.
+    For {
+        counter: String,
+        from: Value,
+        to: Value,
+        state: Vec<String>,
+        body: Box<Block>,
+    },
+}
+
+/// Binds the result of a term to one name, or the components of a tuple to several.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    pub comment: Vec<String>,
+    pub names: Vec<String>,
+    pub term: Term,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Block {
+    pub steps: Vec<Step>,
+    pub result: Term,
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub doc: Vec<String>,
+    pub name: String,
+    pub ty: Type,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub generics: Vec<String>,
+    pub parameters: Vec<(String, Type)>,
+    pub result: Type,
+    /// The condition in `#[hax_lib::requires]`, over the same parameters.
+    pub requires: Option<Block>,
+    pub body: Block,
+}
+
+#[derive(Clone, Debug)]
+pub enum Definition {
+    Constant(Type, Value),
+    Alias(Type),
+    Struct(Vec<Field>),
+    Function(Box<Function>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub doc: Vec<String>,
+    pub name: Name,
+    pub definition: Definition,
+}
+
+#[derive(Clone, Debug)]
+pub struct Module {
+    pub doc: Vec<String>,
+    pub name: String,
+    /// The modules that this one takes items from.
+    pub imports: Vec<String>,
+    pub items: Vec<Item>,
+}
+
+impl Type {
+    /// This type without an alias at its head.
+    pub fn unfolded(&self) -> &Self {
+        if let Self::Alias(_, ty) = self { ty.unfolded() } else { self }
+    }
+}
+
+impl Value {
+    /// The value that [`Step::names`] would take apart into these variables.
+    pub fn locals(names: &[String]) -> Self {
+        match names {
+            [name] => Self::Local(name.clone()),
+            _ => Self::Tuple(names.iter().cloned().map(Self::Local).collect()),
+        }
+    }
+}

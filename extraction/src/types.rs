@@ -1,0 +1,83 @@
+//! Reads and compares types.
+
+use std::collections::HashMap;
+
+use crate::refuse;
+use crate::scope::Scope;
+use crate::tree::{Definition, Type};
+
+pub const BUILT_IN: [&str; 4] = ["bool", "u8", "usize", "Vec"];
+
+impl Scope<'_> {
+    pub fn ty(&self, ty: &syn::Type) -> syn::Result<Type> {
+        match ty {
+            syn::Type::Reference(reference) if reference.mutability.is_none() => {
+                self.ty(&reference.elem)
+            }
+            syn::Type::Slice(slice) => Ok(Type::Vec(self.ty(&slice.elem)?.into())),
+            syn::Type::Tuple(tuple) if tuple.elems.len() >= 2 => {
+                tuple.elems.iter().map(|ty| self.ty(ty)).collect::<Result<_, _>>().map(Type::Tuple)
+            }
+            syn::Type::Path(syn::TypePath { qself: None, path }) if path.segments.len() == 1 => {
+                self.named_type(path)
+            }
+            _ => refuse(ty, "this type is outside the subset"),
+        }
+    }
+
+    fn named_type(&self, path: &syn::Path) -> syn::Result<Type> {
+        let syn::PathSegment { ident, arguments } = &path.segments[0];
+        match (ident.to_string().as_str(), arguments) {
+            (name, _) if self.generics.iter().any(|generic| generic == name) => {
+                Ok(Type::Parameter(name.to_owned()))
+            }
+            ("bool", _) => Ok(Type::Bool),
+            ("u8", _) => Ok(Type::U8),
+            ("usize", _) => Ok(Type::Usize),
+            ("Vec", syn::PathArguments::AngleBracketed(list)) => match list.args.first() {
+                Some(syn::GenericArgument::Type(element)) => {
+                    Ok(Type::Vec(self.ty(element)?.into()))
+                }
+                _ => refuse(path, "a `Vec` needs an element type"),
+            },
+            _ => match self.item(path).map(|item| (item.name, item.definition)) {
+                Ok((name, Definition::Alias(ty))) => Ok(Type::Alias(name, ty.into())),
+                Ok((name, Definition::Struct(_))) => Ok(Type::Struct(name)),
+                _ => refuse(path, "this type is outside the subset, or is not defined above"),
+            },
+        }
+    }
+}
+
+/// What a callee's type parameters stand for.
+pub type Instance = HashMap<String, Type>;
+
+/// Whether `actual` is `pattern`, whose type parameters are filled in as they are met.
+pub fn matches(pattern: &Type, actual: &Type, instance: &mut Option<Instance>) -> bool {
+    match (pattern.unfolded(), actual.unfolded(), &mut *instance) {
+        (Type::Parameter(name), _, Some(instance)) => {
+            same(instance.entry(name.clone()).or_insert_with(|| actual.clone()), actual)
+        }
+        (Type::Vec(a), Type::Vec(b), _) => matches(a, b, instance),
+        (Type::Tuple(a), Type::Tuple(b), _) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| matches(a, b, instance))
+        }
+        (a, b, _) => a == b,
+    }
+}
+
+pub fn same(a: &Type, b: &Type) -> bool {
+    matches(a, b, &mut None)
+}
+
+/// `ty` with its type parameters filled in, if all of them are known.
+pub fn instantiate(ty: &Type, instance: &Instance) -> Option<Type> {
+    match ty {
+        Type::Parameter(name) => instance.get(name).cloned(),
+        Type::Vec(element) => Some(Type::Vec(instantiate(element, instance)?.into())),
+        Type::Tuple(types) => {
+            types.iter().map(|ty| instantiate(ty, instance)).collect::<Option<_>>().map(Type::Tuple)
+        }
+        _ => Some(ty.clone()),
+    }
+}
