@@ -1,6 +1,7 @@
-.PHONY: build demo check tools lint test constant-time bench
+.PHONY: build demo check tools lint test constant-time extract drift proofs bench
 
 VOT := target/release/vot
+EXTRACT := cargo run --quiet --locked -p ot-extract --
 
 build:
 	cargo build --release --locked
@@ -9,7 +10,7 @@ demo: build
 	$(VOT) run --db examples/planets.txt --pick 5 --explain
 	$(VOT) run --db examples/planets.txt --pick 4,0,1
 
-check: tools lint test constant-time
+check: tools lint test constant-time drift
 
 tools:
 	@scripts/install-tools.sh
@@ -26,6 +27,15 @@ test:
 # On the optimised build, since it is the optimiser that might bring a branch back.
 constant-time:
 	cargo run --locked --release -p ot-tests --example constant_time
+
+extract:
+	$(EXTRACT) coq spec/src proofs/coq/Generated
+
+drift:
+	@scripts/check-drift.sh coq proofs/coq/Generated
+
+proofs:
+	@scripts/check-coq.sh
 
 bench: build
 	$(VOT) bench headline sizes counts picks

@@ -4,6 +4,11 @@ set -euo pipefail
 
 missing=()
 command -v valgrind >/dev/null || missing+=(valgrind)
+command -v coqc >/dev/null || missing+=(coq)
+libraries=$(coqc -where 2>/dev/null || true)/user-contrib/mathcomp
+for library in ssreflect fingroup zify; do
+  [[ -d $libraries/$library ]] || missing+=("libcoq-mathcomp-$library")
+done
 
 if ((${#missing[@]})); then
   if ! command -v apt-get >/dev/null; then
