@@ -11,6 +11,7 @@ Definition u8 : Type := 'I_256.
 
 (** Binary, so that the model can be run. No operation takes a [usize] below 2⁶⁴ to one above. *)
 Definition usize : Type := N.
+Bind Scope N_scope with usize.
 
 Definition bind {A B} (first : option A) (rest : A -> option B) : option B :=
   if first is Some a then rest a else None.

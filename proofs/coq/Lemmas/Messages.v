@@ -1,0 +1,163 @@
+(** message.rs computes what it should, and one-time pads permute the space of pads. *)
+
+From mathcomp Require Import all_ssreflect zify.
+From VerifiedOT Require Import Prelude.
+From VerifiedOT.Definitions Require Import Real Ideal.
+From VerifiedOT.Generated Require Message.
+From VerifiedOT.Lemmas Require Import Runtime.
+
+Set Implicit Arguments.
+Unset Strict Implicit.
+
+Definition within_limits (n length : nat) : bool :=
+  [&& 0 < n, N.leb #n 268435456, 0 < length & N.leb #length 67108865].
+
+Definition sized (n length : nat) (messages : seq message) : bool :=
+  (size messages == n) && all (fun m => size m == length) messages.
+
+Definition well_formed (messages : seq message) : bool :=
+  within_limits (size messages) (width messages) && sized (size messages) (width messages) messages.
+
+Lemma sized_size n length messages : sized n length messages -> size messages = n.
+Proof. by case/andP=> /eqP. Qed.
+
+Lemma sized_nth n length messages i :
+  sized n length messages -> i < n -> size (nth [::] messages i) = length.
+Proof. by case/andP=> /eqP <- /(all_nthP [::]) each /each /eqP. Qed.
+
+Lemma sizedP n length messages :
+  size messages = n -> (forall i, i < n -> size (nth [::] messages i) = length) -> sized n length messages.
+Proof. by move=> <- each; rewrite /sized eqxx; apply/(all_nthP [::]) => i /each ->. Qed.
+
+Lemma sized_width n length messages : sized n length messages -> 0 < n -> width messages = length.
+Proof. by rewrite /width -nth0; apply: sized_nth. Qed.
+
+Lemma sized_well_formed n length messages :
+  within_limits n length -> sized n length messages -> well_formed messages.
+Proof.
+move=> limits shape; have /and4P[n_gt0 _ _ _] := limits.
+by rewrite /well_formed (sized_size shape) (sized_width shape) ?limits.
+Qed.
+
+(** * The generated functions *)
+
+Lemma valid_sizesE n length : Message.valid_sizes #n #length = Some (within_limits n length).
+Proof. by rewrite /Message.valid_sizes !(lebE 1) -!andbA. Qed.
+
+Lemma has_sizesE messages n length :
+  Message.has_sizes messages #n #length = Some (sized n length messages).
+Proof.
+rewrite /Message.has_sizes (for_all (p := fun i => size (nth [::] messages i) == length)).
+  by rewrite eqbE /sized -[X in _ = Some (_ && all _ X)](mkseq_nth [::]) all_map.
+by move=> i [] // inside; rewrite (getE [::]) //= eqbE.
+Qed.
+
+Lemma valid_messagesE messages : Message.valid_messages messages = Some (well_formed messages).
+Proof.
+case: messages => // m messages; rewrite /Message.valid_messages (lebE 1) (getE [::] (i := 0)) //.
+step; rewrite ltn0Sn !lenE valid_sizesE has_sizesE.
+by rewrite /well_formed /=; case: ifP.
+Qed.
+
+Lemma valid_padsE messages pads :
+  Message.valid_pads messages pads
+  = Some (well_formed messages && sized (size messages) (width messages) pads).
+Proof.
+rewrite /Message.valid_pads valid_messagesE /=; case: ifP => //; case: messages => // m messages _.
+by rewrite (getE [::] (i := 0)) //= has_sizesE.
+Qed.
+
+Lemma size_otp m pad : size (otp m pad) = minn (size m) (size pad).
+Proof. by rewrite size_map size_zip. Qed.
+
+Lemma size_otp_each ms pads : size (otp_each ms pads) = minn (size ms) (size pads).
+Proof. by rewrite size_map size_zip. Qed.
+
+Lemma nth_otp_each ms pads i : nth [::] (otp_each ms pads) i = otp (nth [::] ms i) (nth [::] pads i).
+Proof.
+have nil_l pad : otp [::] pad = [::] by case: pad.
+have nil_r m : otp m [::] = [::] by case: m.
+by elim: ms pads i => [|m ms IH] [|pad pads] [|i] //=; rewrite ?nil_l ?nil_r //; apply: IH.
+Qed.
+
+Lemma xorE m pad : size m <= size pad -> Message.xor m pad = Some (otp m pad).
+Proof.
+move=> long; rewrite /Message.xor lenE -(minn_idPl long) -size_zip.
+apply: (for_map (x0 := (ord0, ord0))) => i v inside.
+by rewrite nth_zip_cond inside !(getE ord0) //; move: inside; rewrite size_zip leq_min => /andP[].
+Qed.
+
+Lemma xor_eachE n length messages pads : sized n length messages -> sized n length pads ->
+  Message.xor_each messages pads = Some (otp_each messages pads).
+Proof.
+move=> shape pads_shape; have [count pad_count] := (sized_size shape, sized_size pads_shape).
+rewrite /Message.xor_each lenE (for_push (f := nth [::] (otp_each messages pads))).
+  by rewrite -[in RHS](mkseq_nth [::] (otp_each _ _)) size_otp_each count pad_count minnn.
+move=> i v; rewrite count => inside; rewrite !(getE [::]) ?count ?pad_count //= nth_otp_each xorE //.
+by rewrite (sized_nth shape) ?(sized_nth pads_shape).
+Qed.
+
+(** * One-time pads *)
+
+Lemma otpC : commutative otp.
+Proof. by elim=> [|a m IH] [|b pad] //; rewrite /otp /= byte_xorC; congr cons; apply: IH. Qed.
+
+Lemma otpK m pad : size m <= size pad -> otp (otp m pad) pad = m.
+Proof. by elim: m pad => [|a m IH] [|b pad] //= /IH; rewrite /otp /= byte_xorK => ->. Qed.
+
+Lemma otp_eachC : commutative otp_each.
+Proof. by elim=> [|m ms IH] [|pad pads] //; rewrite /otp_each /= otpC; congr cons; apply: IH. Qed.
+
+Lemma sized_otp_each n length ms pads :
+  sized n length ms -> sized n length pads -> sized n length (otp_each ms pads).
+Proof.
+move=> shape pads_shape; apply: sizedP => [|i inside].
+  by rewrite size_otp_each (sized_size shape) (sized_size pads_shape) minnn.
+by rewrite nth_otp_each size_otp (sized_nth shape) ?(sized_nth pads_shape) ?minnn.
+Qed.
+
+Lemma otp_eachK n length ms pads :
+  sized n length ms -> sized n length pads -> otp_each (otp_each ms pads) pads = ms.
+Proof.
+move=> shape pads_shape; have twice := sized_otp_each (sized_otp_each shape pads_shape) pads_shape.
+apply: (@eq_from_nth _ [::]) => [|i]; rewrite (sized_size twice) ?(sized_size shape) // => inside.
+by rewrite !nth_otp_each otpK // (sized_nth shape) ?(sized_nth pads_shape).
+Qed.
+
+(** * The space of pads *)
+
+(** The inverse of [pads_of], on lists of the right sizes. *)
+Definition to_pads n length (pads : seq message) : pad_space n length :=
+  [tuple [tuple nth ord0 (nth [::] pads i) j | j < length] | i < n].
+
+Lemma sized_pads_of n length (pads : pad_space n length) : sized n length (pads_of pads).
+Proof. by rewrite /sized size_map size_tuple eqxx all_map; apply/allP => pad _ /=; rewrite size_tuple. Qed.
+
+Lemma pads_of_inj n length : injective (@pads_of n length).
+Proof. by move=> p q /(inj_map val_inj) /val_inj. Qed.
+
+Lemma to_padsK n length pads : sized n length pads -> pads_of (to_pads n length pads) = pads.
+Proof.
+have enumerate T (x0 : T) s k : size s = k -> [seq nth x0 s (nat_of_ord i) | i <- enum 'I_k] = s.
+  by move=> <-; rewrite -[RHS](mkseq_nth x0) /mkseq -val_enum_ord -[RHS]map_comp.
+move=> shape; rewrite -[RHS](enumerate _ [::] _ _ (sized_size shape)) /pads_of /= -map_comp.
+by apply: eq_map => i /=; rewrite enumerate ?(sized_nth shape).
+Qed.
+
+Lemma pads_ofK n length : cancel (@pads_of n length) (to_pads n length).
+Proof. by move=> pads; apply: pads_of_inj; rewrite to_padsK ?sized_pads_of. Qed.
+
+(** Encrypting fixed messages permutes the space of pads: this is why a one-time pad hides them. *)
+Definition encrypt_pads n length (messages : seq message) (pads : pad_space n length) :=
+  to_pads n length (otp_each messages (pads_of pads)).
+
+Lemma encrypt_padsE n length messages (pads : pad_space n length) : sized n length messages ->
+  pads_of (encrypt_pads messages pads) = otp_each messages (pads_of pads).
+Proof. by move=> shape; rewrite to_padsK ?sized_otp_each ?sized_pads_of. Qed.
+
+Lemma encrypt_padsK n length messages :
+  sized n length messages -> involutive (@encrypt_pads n length messages).
+Proof.
+move=> shape pads; apply: pads_of_inj; rewrite !encrypt_padsE // otp_eachC (otp_eachC messages).
+exact: otp_eachK (sized_pads_of pads) shape.
+Qed.
