@@ -2,7 +2,7 @@
 
 From mathcomp Require Import all_ssreflect zify.
 From VerifiedOT Require Import Prelude.
-From VerifiedOT.Definitions Require Import Real Ideal.
+From VerifiedOT.Definitions Require Import Real Ideal Sizes.
 From VerifiedOT.Generated Require Message.
 From VerifiedOT.Lemmas Require Import Runtime.
 
@@ -37,6 +37,13 @@ Lemma sized_well_formed n length messages :
 Proof.
 move=> limits shape; have /and4P[n_gt0 _ _ _] := limits.
 by rewrite /well_formed (sized_size shape) (sized_width shape) ?limits.
+Qed.
+
+Lemma databaseP n length messages :
+  database n length messages <-> within_limits n length && sized n length messages.
+Proof.
+rewrite /database /within_limits /sized -[N.pow 2 28]/(Npos 268435456) -[N.succ _]/(Npos 67108865).
+by case: (all _ _); split=> [[] //|H]; try split=> //; lia.
 Qed.
 
 (** * The generated functions *)
