@@ -46,7 +46,9 @@ Lemma size_xor_bits a b : size (xor_bits a b) = minn (size a) (size b).
 Proof. by rewrite size_map size_zip. Qed.
 
 Lemma xor_bitsK a b : size a = size b -> xor_bits (xor_bits a b) b = a.
-Proof. by elim: a b => [|x a IH] [|y b] //= [/IH]; rewrite /xor_bits /= => ->; case: x; case: y. Qed.
+Proof.
+by elim: a b => [|x a IH] [|y b] //= [/IH]; rewrite /xor_bits /= => ->; case: x; case: y.
+Qed.
 
 Lemma value_xor_bits a b : size a = size b -> value (xor_bits a b) = nxor (value a) (value b).
 Proof.
@@ -85,7 +87,9 @@ step; rewrite ltbE -ltn_up_log; case: ifP => below; rewrite ?(@addE i 1) /fits; 
 Qed.
 
 Lemma leavesE n : up_log 2 n <= 28 -> Bits.leaves #n = Some #(2 ^ up_log 2 n).
-Proof. by move=> low; rewrite /Bits.leaves heightE //; step; rewrite shl1E // (leq_ltn_trans low). Qed.
+Proof.
+by move=> low; rewrite /Bits.leaves heightE //; step; rewrite shl1E // (leq_ltn_trans low).
+Qed.
 
 Lemma decomposeE i e : e <= 28 -> Bits.decompose #i #e = Some (bits_of e i).
 Proof.

@@ -48,7 +48,8 @@ move=> inside; rewrite nth_mkseq // nth_cat nth_nseq if_same.
 by case: ltnP => // outside; apply: nth_default.
 Qed.
 
-Lemma nth_tree messages i : i < size messages -> nth [::] (tree_of messages) i = nth [::] messages i.
+Lemma nth_tree messages i :
+  i < size messages -> nth [::] (tree_of messages) i = nth [::] messages i.
 Proof. by rewrite tree_of_cat nth_cat => ->. Qed.
 
 (** * The receiver's query *)
@@ -86,10 +87,12 @@ rewrite [nth _ (helper_share _ _) _](nth_map (false, false)).
 by rewrite size_zip size_bits_of minnn.
 Qed.
 
-Lemma first_messageE messages : well_formed messages -> Vec.get messages N0 = Some (head [::] messages).
+Lemma first_messageE messages :
+  well_formed messages -> Vec.get messages N0 = Some (head [::] messages).
 Proof. by case: messages. Qed.
 
-Lemma fill_treeE messages : well_formed messages -> Helix.fill_tree messages = Some (tree_of messages).
+Lemma fill_treeE messages :
+  well_formed messages -> Helix.fill_tree messages = Some (tree_of messages).
 Proof.
 move=> formed; rewrite /Helix.fill_tree first_messageE // leavesE ?height_low //; step.
 by rewrite subE ?size_leq_tree //= !repeatE cats0 tree_of_cat.

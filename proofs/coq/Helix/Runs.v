@@ -61,7 +61,9 @@ Qed.
 (** The helper's share undoes the sender's. *)
 Lemma nth_helper_share s : size s = 2 ^ size bits ->
   nth [::] (xor_order (value bits) s) (value q_t) = picked s index.
-Proof. by move=> count; rewrite nth_xor_order ?count // value_helper_share ?index_small ?nxornK. Qed.
+Proof.
+by move=> count; rewrite nth_xor_order ?count // value_helper_share ?index_small ?nxornK.
+Qed.
 
 Lemma runE : Helix.run messages index coins = Some (outcome messages index coins
   (xor_order (value bits) (otp_each (tree_of messages) pads)) (picked pads index)).

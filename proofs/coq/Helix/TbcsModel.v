@@ -1,6 +1,6 @@
 (** TBCS moves the message at i xor b to position i.
 
-    After k levels, each node holds its own block of 2ᵏ messages, reordered by the last k bits of b.
+    After k levels, each node holds its block of 2ᵏ messages, reordered by the last k bits of b.
     Swapping two siblings or not then XORs one more bit into each position ([node_parent]). *)
 
 From mathcomp Require Import all_ssreflect zify.
@@ -39,7 +39,8 @@ Lemma swap_levelE x (nodes : nat -> seq message) n : fits (2 * n) ->
   = Some (mkseq (fun f => nodes (2 * f + x) ++ nodes (2 * f + ~~ x)) n).
 Proof.
 rewrite /fits /Tbcs.swap_level lenE size_mkseq (@divE _ 2) // mulKn //; step; move=> fit.
-apply: for_push => f parents inside; rewrite (@mulE 2); step; rewrite ?(@addE _ 1) /fits; step; try lia.
+apply: for_push => f parents inside.
+rewrite (@mulE 2); step; rewrite ?(@addE _ 1) /fits; step; try lia.
 rewrite !(getE [::]) ?size_mkseq ?nth_mkseq; try lia.
 by case: x; rewrite /= cats0 addn0.
 Qed.

@@ -101,7 +101,8 @@ Proof.
 move=> count; have same : size (otp_each messages pads) = size messages.
   by rewrite size_otp_each count minnn.
 apply: (@eq_from_nth _ [::]) => [|i]; first by rewrite size_otp_each !size_xor_order size_otp_each.
-by rewrite size_xor_order same => inside; rewrite nth_otp_each !nth_xor_order ?nth_otp_each ?same ?count.
+rewrite size_xor_order same => inside.
+by rewrite nth_otp_each !nth_xor_order ?nth_otp_each ?same ?count.
 Qed.
 
 (** * The space of pads *)
