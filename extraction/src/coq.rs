@@ -6,8 +6,13 @@ use crate::tree::{
 
 /// Coq's keywords, what the output itself uses, and constructors that would match in a pattern.
 const RESERVED: &str = "as at by cofix end exists exists2 fix forall fun in is isn of mod then using where with \
-    Prop Set Type Some None bool u8 usize list option nil cons pair left right inl inr tt \
-    negb xorb fst snd for_range";
+    Axiom CoFixpoint Definition Fixpoint Hypothesis Parameter Prop SProp Set Theorem Type Variable \
+    Import Export Some None bool u8 usize list option negb xorb fst snd for_range \
+    nil cons pair left right inl inr tt conj eq_refl ex_intro ex_intro2 exist exist2 identity_refl \
+    inhabits inleft inright is_eq_true le_n or_introl or_intror";
+
+/// A generated module with one of these names would capture `Vec.len` and the like.
+const PRELUDE_MODULES: [&str; 4] = ["Prelude", "U8", "Usize", "Vec"];
 
 /// The name of a module's file, and its text.
 pub fn print(module: &Module) -> (String, String) {
@@ -27,16 +32,22 @@ pub fn print(module: &Module) -> (String, String) {
     (format!("{}.v", module_name(&module.name)), text)
 }
 
-/// `helix_seeded` becomes `HelixSeeded`.
+/// `helix_seeded` becomes `HelixSeeded`. A name that Coq has taken gets an underscore.
 pub fn module_name(module: &str) -> String {
     let words = module.split('_').filter(|word| !word.is_empty());
-    words.map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+    let name: String = words.map(|word| word[..1].to_uppercase() + &word[1..]).collect();
+    if is_reserved(&name) || PRELUDE_MODULES.contains(&&*name) { name + "_" } else { name }
 }
 
 /// A Rust name, with a prime if Coq has taken it.
 pub fn identifier(name: &str) -> String {
-    let taken = RESERVED.split_whitespace().any(|word| word == name);
-    if taken { format!("{name}'") } else { name.to_owned() }
+    if is_reserved(name) { format!("{name}'") } else { name.to_owned() }
+}
+
+fn is_reserved(name: &str) -> bool {
+    // SSReflect keeps names like `_x_` for itself.
+    let internal = name.len() > 2 && name.starts_with('_') && name.ends_with('_');
+    internal || RESERVED.split_whitespace().any(|word| word == name)
 }
 
 fn comment(lines: &[String], opening: &str) -> String {

@@ -1,14 +1,14 @@
 //! Lowers modules and their items.
 
-use crate::scope::Scope;
+use crate::scope::{Scope, Style};
 use crate::tree::{Definition, Field, Function, Item, Module, Name, Term, Type};
-use crate::{Source, path_text, refuse, screen, types};
+use crate::{Source, path_text, refuse, screen};
 
-/// Whether every module that `file` imports from is among `modules`.
-pub fn is_ready(file: &syn::File, modules: &[Module]) -> bool {
+/// Whether `file` imports from none of the `pending` modules.
+pub fn is_ready(file: &syn::File, pending: &[Source]) -> bool {
     file.items.iter().all(|item| match item {
         syn::Item::Use(import) => {
-            import_path(import).is_ok_and(|(from, _)| modules.iter().any(|m| *from == m.name))
+            !import_path(import).is_ok_and(|(from, _)| pending.iter().any(|m| *from == m.name))
         }
         _ => true,
     })
@@ -28,11 +28,13 @@ pub fn module(source: &Source, modules: &[Module]) -> syn::Result<Module> {
             continue;
         }
         let (attributes, ident, definition) = scope.definition(item)?;
-        if types::BUILT_IN.iter().any(|name| ident == name)
-            || scope.item(&ident.clone().into()).is_ok()
-        {
-            return refuse(ident, "this name is taken");
-        }
+        let style = match definition {
+            Definition::Function(_) => Style::Lower,
+            Definition::Constant(..) => Style::Upper,
+            Definition::Alias(_) | Definition::Struct(_) => Style::Camel,
+        };
+        style.require(ident)?;
+        scope.require_unused(ident)?;
         let name = Name { module: source.name.clone(), item: ident.to_string() };
         let item = Item { doc: doc(attributes), name, definition };
         scope.items.push(item.clone());
@@ -60,9 +62,7 @@ impl Scope<'_> {
         if let syn::UseTree::Name(name) = names
             && let Some(item) = module.items.iter().find(|item| name.ident == item.name.item)
         {
-            if self.item(&name.ident.clone().into()).is_ok() {
-                return refuse(name, "this name is taken");
-            }
+            self.require_unused(&name.ident)?;
             self.items.push(item.clone());
             return Ok(());
         }
@@ -94,7 +94,7 @@ impl Scope<'_> {
                 let field = |field: &syn::Field| match &field.ident {
                     Some(name) => Ok(Field {
                         doc: doc(&field.attrs),
-                        name: name.to_string(),
+                        name: Style::Lower.require(name).map(|()| name.to_string())?,
                         ty: self.ty(&field.ty)?,
                     }),
                     None => refuse(field, "a field needs a name"),
@@ -127,10 +127,15 @@ impl Scope<'_> {
                 syn::GenericParam::Type(ty)
                     if ty.bounds.is_empty() && signature.generics.where_clause.is_none() =>
                 {
+                    Style::Camel.require(&ty.ident)?;
+                    self.require_unused(&ty.ident)?;
                     self.generics.push(ty.ident.to_string());
                 }
                 _ => {
-                    return refuse(generic, "only type parameters without bounds are in the subset");
+                    return refuse(
+                        generic,
+                        "only type parameters without bounds are in the subset",
+                    );
                 }
             }
         }
@@ -157,7 +162,7 @@ impl Scope<'_> {
             }
         }
         self.temporaries = 0;
-        let (body, _) = self.value_block(&function.block, Some(&result))?;
+        let body = self.body(&function.block, &result)?;
         Ok(Function { generics: self.generics.clone(), parameters, result, requires, body })
     }
 }

@@ -20,6 +20,7 @@ use std::{fs, io};
 use syn::spanned::Spanned;
 use syn::visit::Visit;
 
+use crate::scope::Style;
 use crate::tree::Module;
 
 /// Why a crate was not translated.
@@ -43,7 +44,8 @@ pub fn read_crate(folder: &Path) -> Result<Vec<Module>, Error> {
     for item in &root.syntax.items {
         match item {
             syn::Item::Mod(module) if module.content.is_none() => {
-                pending.push(Source::read(folder, &module.ident.to_string())?);
+                let name = root.locate(module_name(&module.ident, &pending))?;
+                pending.push(Source::read(folder, &name)?);
             }
             _ => return root.locate(refuse(item, "lib.rs may only declare modules")),
         }
@@ -51,11 +53,24 @@ pub fn read_crate(folder: &Path) -> Result<Vec<Module>, Error> {
     let mut modules: Vec<Module> = Vec::new();
     while !pending.is_empty() {
         // With a cycle nothing is ready, and the first module's import is refused.
-        let ready = pending.iter().position(|source| item::is_ready(&source.syntax, &modules));
+        let ready = pending.iter().position(|source| item::is_ready(&source.syntax, &pending));
         let source = pending.remove(ready.unwrap_or(0));
         modules.push(source.locate(item::module(&source, &modules))?);
     }
     Ok(modules)
+}
+
+/// A prover may name its files without the underscores.
+fn module_name(ident: &syn::Ident, others: &[Source]) -> syn::Result<String> {
+    Style::Lower.require(ident)?;
+    let name = ident.to_string();
+    if name.starts_with('_') {
+        return refuse(ident, "a module's name must start with a letter");
+    }
+    if others.iter().any(|other| other.name.replace('_', "") == name.replace('_', "")) {
+        return refuse(ident, "the names of modules must differ in more than underscores");
+    }
+    Ok(name)
 }
 
 struct Source {
@@ -95,6 +110,16 @@ impl Visit<'_> for Screen {
         let harmless = ["doc", "allow", "derive", "hax_lib::requires"];
         if !harmless.contains(&path_text(attribute.path()).as_str()) {
             self.0 = refuse(attribute, "this attribute is outside the subset");
+        } else if attribute.path().is_ident("derive") {
+            // Any other is a macro that could define anything.
+            let standard = ["Clone", "Copy", "Debug", "PartialEq", "Eq", "Hash"];
+            let checked = attribute.parse_nested_meta(|derived| {
+                match standard.iter().any(|name| derived.path.is_ident(name)) {
+                    true => Ok(()),
+                    false => refuse(derived.path, "this derive is outside the subset"),
+                }
+            });
+            self.0 = self.0.clone().and(checked);
         }
     }
 
@@ -107,7 +132,7 @@ impl Visit<'_> for Screen {
 
 fn path_text(path: &syn::Path) -> String {
     let segments: Vec<_> = path.segments.iter().map(|segment| segment.ident.to_string()).collect();
-    segments.join("::")
+    format!("{}{}", path.leading_colon.map_or("", |_| "::"), segments.join("::"))
 }
 
 fn refuse<T>(node: impl Spanned, reason: impl std::fmt::Display) -> syn::Result<T> {

@@ -6,6 +6,8 @@ use crate::refuse;
 use crate::scope::{Scope, block};
 use crate::tree::{Partial, Term, Total, Type, Value};
 
+const UNKNOWN: &str = "this operator is outside the subset";
+
 /// The operator in `+=` and the like.
 pub fn compound(op: BinOp) -> syn::Result<BinOp> {
     Ok(match op {
@@ -38,16 +40,19 @@ impl Scope<'_> {
                 let xor = match ty.unfolded() {
                     Type::Bool => Total::XorBool,
                     Type::U8 => Total::XorU8,
-                    _ => return refuse(op, "`^` is only for `bool` and `u8`"),
+                    _ => return refuse(binary, "`^` is only for `bool` and `u8`"),
                 };
                 return Ok((Term::Value(Value::Total(xor, vec![a, b])), ty));
             }
+            BinOp::BitAnd(_) | BinOp::BitOr(_) => return refuse(op, UNKNOWN),
             _ => return Ok((Term::Value(self.comparison(binary)?), Type::Bool)),
         };
         let (a, b, ty) = if matches!(arithmetic, Partial::Shl | Partial::Shr) {
-            // Rust does not tie the amount's type to the result's. A bare literal means the same in any.
+            // Rust does not tie the amount's type to the result's. A bare literal is then an
+            // `i32`, where a large one would wrap around.
             let (a, ty) = self.value(left, expected)?;
-            let bare = matches!(**right, syn::Expr::Lit(_));
+            let bare = matches!(&**right, syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(k), .. })
+                if k.base10_parse::<i32>().is_ok());
             let (b, amount) = self.value(right, bare.then_some(&Type::Usize))?;
             require_usize(right, &amount)?;
             (a, b, ty)
@@ -90,7 +95,7 @@ impl Scope<'_> {
             BinOp::Gt(_) => Value::Total(Total::Less, vec![b, a]),
             BinOp::Le(_) => Value::Total(Total::AtMost, vec![a, b]),
             BinOp::Ge(_) => Value::Total(Total::AtMost, vec![b, a]),
-            op => return refuse(op, "this operator is outside the subset"),
+            op => return refuse(op, UNKNOWN),
         })
     }
 

@@ -3,6 +3,27 @@
 use crate::refuse;
 use crate::tree::{Block, Definition, Item, Module, Name, Step, Term, Type, Value};
 
+/// Rust's naming conventions. Rust keeps types, values and fields apart, but a prover may not.
+#[derive(Clone, Copy)]
+pub enum Style {
+    Lower,
+    Upper,
+    Camel,
+}
+
+impl Style {
+    pub fn require(self, ident: &syn::Ident) -> syn::Result<()> {
+        let name = ident.to_string();
+        let capital = name.starts_with(char::is_uppercase);
+        let (follows, style) = match self {
+            Self::Lower => (!name.contains(char::is_uppercase), "lower_case"),
+            Self::Upper => (capital && !name.contains(char::is_lowercase), "UPPER_CASE"),
+            Self::Camel => (capital && !name.contains('_'), "CamelCase"),
+        };
+        if follows { Ok(()) } else { refuse(ident, format!("this name must be in {style}")) }
+    }
+}
+
 pub struct Local {
     pub name: String,
     pub ty: Type,
@@ -31,6 +52,14 @@ impl Scope<'_> {
         }
     }
 
+    /// Refuses a name that already means something here.
+    pub fn require_unused(&self, ident: &syn::Ident) -> syn::Result<()> {
+        if ident == "Vec" || self.items.iter().any(|item| *ident == item.name.item) {
+            return refuse(ident, "this name is taken");
+        }
+        Ok(())
+    }
+
     /// The type of a field, of a struct that need not be imported.
     pub fn field(&self, of: &Name, field: &syn::Ident) -> syn::Result<Type> {
         let mut items = self.items.iter().chain(self.modules.iter().flat_map(|m| &m.items));
@@ -52,9 +81,7 @@ impl Scope<'_> {
                 if self.locals.iter().any(|local| local.name == name) {
                     return refuse(ident, "shadowing a variable is outside the subset");
                 }
-                if name.contains(char::is_uppercase) {
-                    return refuse(ident, "a variable's name must be in lower case");
-                }
+                Style::Lower.require(ident)?;
                 self.locals.push(Local { name: name.clone(), ty: ty.clone(), assigned: false });
                 Ok(name)
             }

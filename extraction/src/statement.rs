@@ -14,13 +14,26 @@ impl Scope<'_> {
         source: &syn::Block,
         expected: Option<&Type>,
     ) -> syn::Result<(Block, Type)> {
+        self.yielding(source, |scope| scope.contents(source, expected))
+    }
+
+    /// Unlike any other such block, a function's body may assign outer variables: the parameters.
+    pub fn body(&mut self, source: &syn::Block, expected: &Type) -> syn::Result<Block> {
+        let ((result, _), steps, _) =
+            self.nested(|scope| scope.contents(source, Some(expected)))?;
+        Ok(block(steps, result))
+    }
+
+    fn contents(
+        &mut self,
+        source: &syn::Block,
+        expected: Option<&Type>,
+    ) -> syn::Result<(Term, Type)> {
         let Some((syn::Stmt::Expr(result, None), statements)) = source.stmts.split_last() else {
             return refuse(source, "this block must end in an expression");
         };
-        self.yielding(source, |scope| {
-            scope.statements(statements)?;
-            scope.term(result, expected)
-        })
+        self.statements(statements)?;
+        self.term(result, expected)
     }
 
     fn statements(&mut self, statements: &[syn::Stmt]) -> syn::Result<()> {
@@ -92,7 +105,7 @@ impl Scope<'_> {
         new_value: impl FnOnce(&mut Self, &Type) -> syn::Result<Term>,
     ) -> syn::Result<()> {
         let Some(local) = self.local(variable) else {
-            return refuse(variable, "only a variable, or one element of it, can be assigned");
+            return refuse(variable, "only a variable can change, or with `=` one element of it");
         };
         local.assigned = true;
         let (name, ty) = (local.name.clone(), local.ty.clone());

@@ -6,8 +6,6 @@ use crate::refuse;
 use crate::scope::Scope;
 use crate::tree::{Definition, Type};
 
-pub const BUILT_IN: [&str; 4] = ["bool", "u8", "usize", "Vec"];
-
 impl Scope<'_> {
     pub fn ty(&self, ty: &syn::Type) -> syn::Result<Type> {
         match ty {
