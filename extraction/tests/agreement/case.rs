@@ -1,0 +1,156 @@
+//! A call of a compiled Rust function and its result, in terms that any prover can print.
+
+use std::cell::Cell;
+use std::collections::BTreeSet;
+use std::panic::{self, UnwindSafe};
+use std::sync::Once;
+
+use ot_extract::tree::{Definition, Function, Module};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Datum {
+    Bool(bool),
+    U8(u8),
+    Usize(usize),
+    Tuple(Vec<Datum>),
+    Vec(Vec<Datum>),
+    Struct { module: &'static str, name: &'static str, fields: Vec<(&'static str, Datum)> },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Case {
+    pub module: &'static str,
+    pub function: &'static str,
+    /// Whether the call is of the function's precondition, and not of its body.
+    pub precondition: bool,
+    pub arguments: Vec<Datum>,
+    /// `None` stands for a panic.
+    pub result: Option<Datum>,
+}
+
+impl Case {
+    pub fn name(&self) -> String {
+        format!("{}::{}", self.module, self.function)
+    }
+
+    /// The case that this call's precondition gives `result`.
+    pub fn precondition(&self, result: Option<Datum>) -> Self {
+        Self { precondition: true, result, ..self.clone() }
+    }
+}
+
+/// Makes each call, and records it as a [`Case`].
+macro_rules! cases {
+    ($($module:ident::$function:ident($($argument:expr),*);)*) => {
+        vec![$($crate::case::Case {
+            module: stringify!($module),
+            function: stringify!($function),
+            precondition: false,
+            arguments: vec![$($crate::case::ToDatum::datum(&$argument)),*],
+            result: $crate::case::outcome(|| $module::$function($($argument),*)),
+        }),*]
+    };
+}
+
+/// What `call` returns, unless it panics. Such a panic is expected, so it is not printed.
+pub fn outcome<T: ToDatum>(call: impl FnOnce() -> T + UnwindSafe) -> Option<Datum> {
+    thread_local!(static QUIET: Cell<bool> = const { Cell::new(false) });
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !QUIET.get() {
+                report(panic);
+            }
+        }));
+    });
+    QUIET.set(true);
+    let result = panic::catch_unwind(call);
+    QUIET.set(false);
+    result.ok().map(|value| value.datum())
+}
+
+/// Every function, under its [`Case::name`].
+pub fn functions(modules: &[Module]) -> impl Iterator<Item = (String, &Function)> {
+    modules.iter().flat_map(|module| &module.items).filter_map(|item| match &item.definition {
+        Definition::Function(function) => {
+            Some((format!("{}::{}", item.name.module, item.name.item), &**function))
+        }
+        _ => None,
+    })
+}
+
+pub fn assert_every_function_returns(modules: &[Module], cases: &[Case]) {
+    let returned: BTreeSet<_> =
+        cases.iter().filter(|case| case.result.is_some()).map(Case::name).collect();
+    let missing: Vec<_> =
+        functions(modules).map(|(name, _)| name).filter(|name| !returned.contains(name)).collect();
+    assert!(missing.is_empty(), "add a line to a `cases!` list for each of {missing:?}");
+}
+
+pub trait ToDatum {
+    fn datum(&self) -> Datum;
+}
+
+/// Implements [`ToDatum`] for structs. A missing field does not compile.
+macro_rules! structs {
+    ($($module:ident::$name:ident { $($field:ident),* })*) => {$(
+        impl $crate::case::ToDatum for $module::$name {
+            fn datum(&self) -> $crate::case::Datum {
+                let Self { $($field),* } = self;
+                $crate::case::Datum::Struct {
+                    module: stringify!($module),
+                    name: stringify!($name),
+                    fields: vec![$((stringify!($field), $field.datum())),*],
+                }
+            }
+        }
+    )*};
+}
+
+macro_rules! scalars {
+    ($($type:ty => $variant:ident),*) => {$(
+        impl ToDatum for $type {
+            fn datum(&self) -> Datum {
+                Datum::$variant(*self)
+            }
+        }
+    )*};
+}
+scalars!(bool => Bool, u8 => U8, usize => Usize);
+
+/// A bare literal among the arguments in `cases!` stands for a `usize`.
+impl ToDatum for i32 {
+    fn datum(&self) -> Datum {
+        Datum::Usize(usize::try_from(*self).unwrap())
+    }
+}
+
+macro_rules! tuples {
+    ($(($($type:ident $index:tt),*))*) => {$(
+        impl<$($type: ToDatum),*> ToDatum for ($($type,)*) {
+            fn datum(&self) -> Datum {
+                Datum::Tuple(vec![$(self.$index.datum()),*])
+            }
+        }
+    )*};
+}
+tuples!((A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3));
+
+impl<T: ToDatum> ToDatum for [T] {
+    fn datum(&self) -> Datum {
+        Datum::Vec(self.iter().map(T::datum).collect())
+    }
+}
+
+impl<T: ToDatum> ToDatum for Vec<T> {
+    fn datum(&self) -> Datum {
+        self.as_slice().datum()
+    }
+}
+
+impl<T: ToDatum + ?Sized> ToDatum for &T {
+    fn datum(&self) -> Datum {
+        T::datum(self)
+    }
+}

@@ -1,0 +1,219 @@
+//! Calls of every function of the spec, on valid inputs and on spoiled ones.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fastrand::Rng;
+use ot_extract::read_crate;
+use ot_extract::tree::{Module, Type};
+use ot_spec::message::{MAX_LENGTH, MAX_MESSAGES};
+use ot_spec::*;
+
+use crate::case::{Case, Datum, assert_every_function_returns, functions};
+use crate::in_repository;
+use crate::inputs::Inputs;
+
+const SEED: u64 = 1;
+const VALID_SIZES: [usize; 7] = [1, 2, 3, 4, 5, 8, 9];
+const SPOILED_ROUNDS: usize = 500;
+const SPOILED_PER_OUTCOME: usize = 8;
+
+/// These have a precondition, but no input that can be run makes them panic.
+const NEVER_PANIC: [&str; 5] = [
+    "records::pad_records",
+    "records::unpad",
+    "supersonic::obl_filter",
+    "supersonic::setup",
+    "tape::draws_from_tape",
+];
+
+structs! {
+    helix::Coins { pads, bits }
+    helix::SenderView { messages, pads, q_s }
+    helix::HelperView { q_t, res_t }
+    helix::ReceiverView { n, index, coins, res_r }
+    helix::Run { output, sender, helper, receiver }
+    priority::Coins { pads, draws }
+    priority::SenderView { messages, pads, q_s }
+    priority::HelperView { q_t, res_t }
+    priority::ReceiverView { priorities, coins, res_r }
+    priority::Run { output, sender, helper, receiver }
+    supersonic::Coins { keys, bit }
+    supersonic::SenderView { messages, keys, q_1 }
+    supersonic::HelperView { q_2, res }
+    supersonic::ReceiverView { s, coins, reply }
+    supersonic::Run { output, sender, helper, receiver }
+}
+
+/// A line for each function. On valid inputs, its arguments must meet its precondition.
+fn calls(x: &Inputs) -> Vec<Case> {
+    cases! {
+        bits::valid_height(x.n);
+        bits::height(x.n);
+        bits::leaves(x.n);
+        bits::decompose(x.index, x.n);
+        bits::compose(&x.helix.bits);
+
+        message::valid_sizes(x.n, x.length);
+        message::has_sizes(&x.messages, x.n, x.length);
+        message::valid_messages(&x.messages);
+        message::valid_pad(&x.message, &x.pad);
+        message::valid_pads(&x.messages, &x.priority.pads);
+        message::xor(&x.message, &x.pad);
+        message::xor_each(&x.messages, &x.priority.pads);
+
+        permutation::valid_indices(&x.picks, x.n);
+        permutation::is_permutation(&x.permutation, x.n);
+        permutation::find_each(&x.permutation);
+        permutation::permute(&x.permutation, &x.messages);
+        permutation::select(&x.messages, &x.picks);
+
+        records::longest(&x.records);
+        records::valid_records(&x.records);
+        records::pad_records(&x.records);
+        records::last_nonzero(&x.padded);
+        records::is_padded(&x.padded);
+        records::unpad(&x.padded);
+
+        sharing::reconstruct(&x.helix.bits);
+        sharing::share(x.bit, &x.helix.bits);
+
+        shuffle::valid_draw(&x.word, x.n);
+        shuffle::draw(&x.word, x.n);
+        shuffle::valid_draws(&x.priority.draws, x.n);
+        shuffle::shuffle(&x.priority.draws);
+
+        swap::controlled_swap(x.bit, x.pair.clone());
+
+        tape::valid_bits_tape(&x.tape, x.n);
+        tape::bits_from_tape(&x.tape, x.n);
+        tape::valid_pads_tape(&x.tape, x.n, x.length);
+        tape::pads_from_tape(&x.tape, x.n, x.length);
+        tape::draws_from_tape(&x.tape, x.n);
+
+        tbcs::valid_tbcs(&x.helix.bits, &x.leaves);
+        tbcs::lowest_level(&x.leaves);
+        tbcs::swap_level(x.bit, &tbcs::lowest_level(&x.messages));
+        tbcs::tbcs(&x.helix.bits, &x.leaves);
+
+        helix::valid_setup(&x.helix.pads, x.index);
+        helix::setup(&x.helix.pads, x.index);
+        helix::valid_gen_query(x.n, x.index, &x.helix.bits);
+        helix::gen_query(x.n, x.index, &x.helix.bits);
+        helix::fill_tree(&x.messages);
+        helix::valid_gen_res(&x.leaves, &x.helix.pads, &x.helix.bits);
+        helix::gen_res(&x.leaves, &x.helix.pads, &x.helix.bits);
+        helix::gen_res_streamed(&x.leaves, &x.helix.pads, &x.helix.bits);
+        helix::obl_filter(&x.leaves, &x.helix.bits);
+        helix::retrieve(&x.message, &x.pad);
+        helix::valid_inputs(&x.messages, x.index);
+        helix::valid_coins(&x.helix, x.n, x.length);
+        helix::valid_run(&x.messages, x.index, &x.helix);
+        helix::run(&x.messages, x.index, &x.helix);
+        helix::run_streamed(&x.messages, x.index, &x.helix);
+        helix::valid_tape(&x.tape, x.n, x.length);
+        helix::coins_from_tape(&x.tape, x.n, x.length);
+
+        priority::setup(&x.priority.pads, &x.picks);
+        priority::valid_gen_query(&x.permutation, &x.picks);
+        priority::gen_query(&x.permutation, &x.picks);
+        priority::valid_gen_res(&x.messages, &x.priority.pads, &x.permutation);
+        priority::gen_res(&x.messages, &x.priority.pads, &x.permutation);
+        priority::gen_res_streamed(&x.messages, &x.priority.pads, &x.permutation);
+        priority::valid_obl_filter(&x.messages, &x.picks);
+        priority::obl_filter(&x.messages, &x.picks);
+        priority::retrieve(&x.messages, &x.priority.pads);
+        priority::valid_inputs(&x.messages, &x.picks);
+        priority::valid_coins(&x.priority, x.n, x.length);
+        priority::valid_run(&x.messages, &x.picks, &x.priority);
+        priority::run(&x.messages, &x.picks, &x.priority);
+        priority::run_streamed(&x.messages, &x.picks, &x.priority);
+        priority::valid_tape(&x.tape, x.n, x.length);
+        priority::coins_from_tape(&x.tape, x.n, x.length);
+
+        supersonic::valid_pair(&x.pair);
+        supersonic::setup(&x.supersonic.keys, x.bit);
+        supersonic::gen_query(x.bit, x.supersonic.bit);
+        supersonic::valid_gen_res(&x.pair, &x.supersonic.keys);
+        supersonic::gen_res(&x.pair, &x.supersonic.keys, x.bit);
+        supersonic::obl_filter(&x.pair, x.bit);
+        supersonic::retrieve(&x.message, &x.pad);
+        supersonic::valid_run(&x.pair, &x.supersonic);
+        supersonic::run(&x.pair, x.bit, &x.supersonic);
+    }
+}
+
+/// Large numbers, in the places where they are not the length of a loop or a vector.
+fn limits(large: usize) -> Vec<Case> {
+    cases! {
+        bits::valid_height(large);
+        bits::leaves(large);
+        bits::decompose(large, 64);
+        bits::decompose(large, 65);
+        bits::compose(&vec![true; 64]);
+        bits::compose(&vec![true; 65]);
+        message::valid_sizes(large, 1);
+        message::valid_sizes(1, large);
+        shuffle::draw(&vec![u8::MAX; 4], large);
+        tape::draws_from_tape(&vec![0u8; 16], large);
+    }
+}
+
+pub fn modules() -> Vec<Module> {
+    read_crate(&in_repository("spec/src")).unwrap()
+}
+
+pub fn cases(modules: &[Module]) -> Vec<Case> {
+    let rng = &mut Rng::with_seed(SEED);
+    let valid = VALID_SIZES.map(|n| calls(&Inputs::valid(n, rng))).concat();
+    assert_every_function_returns(modules, &valid);
+    assert_eq!(valid.iter().find(|case| case.result.is_none()), None, "a panic on valid inputs");
+
+    let large = [MAX_LENGTH, MAX_LENGTH + 1, MAX_MESSAGES, MAX_MESSAGES + 1, usize::MAX];
+    let mut cases = [valid.clone(), large.map(limits).concat(), spoiled(rng)].concat();
+
+    let reached: BTreeSet<_> = cases.iter().map(outcome_of).collect();
+    for (name, function) in functions(modules) {
+        let reaches = |outcome| reached.contains(&(name.clone(), outcome));
+        if function.result == Type::Bool {
+            let both = reaches(Outcome::Answer(true)) && reaches(Outcome::Answer(false));
+            assert!(both, "{name} gives the same answer in every case");
+        }
+        if function.requires.is_some() {
+            let can_panic = !NEVER_PANIC.contains(&name.as_str());
+            assert_eq!(reaches(Outcome::Panic), can_panic, "whether {name} panics in some case");
+            let own = valid.iter().filter(|case| case.name() == name);
+            cases.extend(own.map(|case| case.precondition(Some(Datum::Bool(true)))));
+        }
+    }
+    cases
+}
+
+/// Rust runs many inputs, so that rare outcomes turn up. Coq gets the first few of each.
+fn spoiled(rng: &mut Rng) -> Vec<Case> {
+    let mut kept = BTreeMap::<_, BTreeSet<Case>>::new();
+    for _ in 0..SPOILED_ROUNDS {
+        for case in calls(&Inputs::valid(rng.usize(1..=4), rng).spoiled(rng)) {
+            let alike = kept.entry(outcome_of(&case)).or_default();
+            if alike.len() < SPOILED_PER_OUTCOME {
+                alike.insert(case);
+            }
+        }
+    }
+    kept.into_values().flatten().collect()
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Panic,
+    Answer(bool),
+    Other,
+}
+
+fn outcome_of(case: &Case) -> (String, Outcome) {
+    let outcome = match case.result {
+        None => Outcome::Panic,
+        Some(Datum::Bool(answer)) => Outcome::Answer(answer),
+        Some(_) => Outcome::Other,
+    };
+    (case.name(), outcome)
+}

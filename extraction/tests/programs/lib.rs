@@ -1,0 +1,11 @@
+//! Small programs that use every construct of the subset. The tests compile them and extract them.
+
+#![allow(clippy::all, reason = "the programs are awkward on purpose")]
+
+pub mod control;
+pub mod n;
+pub mod names;
+pub mod numbers;
+pub mod shapes;
+pub mod vec;
+pub mod vectors;

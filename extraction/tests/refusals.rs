@@ -1,0 +1,254 @@
+//! What is outside the subset is refused, with its file, its line and a reason.
+
+use std::fs;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+const ATTRIBUTE: &str = "this attribute is outside the subset";
+const ASSIGNS: &str = "an expression may not assign the outer variable `m`";
+const EXPRESSION: &str = "this expression is outside the subset";
+const IMPORT: &str = "an import must be `use crate::module::…`";
+const ITEM: &str = "this item is outside the subset";
+const NAME: &str = "not a plain name that is imported or defined above";
+const NO_TYPE: &str = "the type of this is not known here; annotate it";
+const PATTERN: &str = "this pattern is outside the subset";
+const PLACE: &str = "only a variable can change, or with `=` one element of it";
+const RANGE: &str = "only a range `a..b` is in the subset";
+const STATEMENT: &str = "this statement is outside the subset";
+const TYPE: &str = "this type is outside the subset";
+
+/// Each reason, with statements that are refused for it.
+const STATEMENTS: &[(&str, &[&str])] = &[
+    (
+        NO_TYPE,
+        &[
+            "let x = 1; m += x;",
+            "let x = (1 << 31) > 0;",
+            "for i in 0..3 { m += i; }",
+            "let mut w = Vec::new(); w.push(n);",
+            "let x = [1, 2][n];",
+            "let x = 300 as usize;",
+            "m = n << (1 + 1);",
+            "m = n << 4294967296;",
+        ],
+    ),
+    ("only `u8` and `usize` numbers", &["let x = 1u32;", "m = n << 1i32;"]),
+    ("number too large", &["let x: u8 = 256;", "m = 18446744073709551616;"]),
+    ("this literal is outside", &["let x = b'a';", "let x = \"a\";", "let x = 1.5;"]),
+    ("arithmetic and ranges are only on `usize`", &["let x = b + 1;", "m = n << b;"]),
+    ("arithmetic and ranges are only on `usize`", &["for _ in 0..b { m += 1; }"]),
+    ("`^` is only for `bool` and `u8`", &["m = n ^ 1;", "m ^= 1;"]),
+    ("this operator is outside", &["m = n & 1;", "let x = true | false;"]),
+    ("only numbers can be compared", &["let x = v == v;", "let x = true != false;"]),
+    ("another type than the one expected", &["m = !n;", "let x = !b;"]),
+    ("the only cast", &["let x = n as u8;", "m = true as usize;"]),
+    ("this method is outside", &["m = n.wrapping_add(1);", "let x = v.pop();"]),
+    (
+        EXPRESSION,
+        &[
+            "m = *&n;",
+            "let x = -1;",
+            "let x = &mut m;",
+            "let x = || n;",
+            "let x = [n; 3];",
+            "let x = (n,);",
+            "let x = 0..n;",
+            "m = match n { _ => 1 };",
+            "m = unsafe { n };",
+            "m = 'a: { n };",
+            "m = if n > 0 { return 1 } else { 2 };",
+            "m = dbg!(n);",
+            "v = std::vec![n];",
+            "let x = Point { ..point };",
+            "if let 0 = n { m = 1; }",
+        ],
+    ),
+    (
+        STATEMENT,
+        &[
+            "while m < n { m += 1; }",
+            "loop { break; }",
+            "for _ in 0..n { m += 1; continue; }",
+            "'a: for _ in 0..n { m += 1; }",
+            "if n > 0 { return 1; }",
+            "assert!(n > 0);",
+            "m /= 2;",
+            "v[n];",
+            "v.clear();",
+            "{ m = 1; }",
+            "fn one() -> usize { 2 }",
+            "use crate::other::TWO as ONE;",
+        ],
+    ),
+    ("this statement assigns nothing", &["if n > 0 { let _ = v[n]; }", "for _ in 0..n {}"]),
+    (
+        ASSIGNS,
+        &[
+            "let x = m + { m = 1; m };",
+            "v[m] = { m += 1; m };",
+            "let x = n > 0 && { m = 1; true };",
+            "let x = if n > 0 { m = 1; n } else { n };",
+            "for _ in 0..({ m = 1; n }) { v.push(m); }",
+        ],
+    ),
+    (PLACE, &["v[0] += 1;", "point.x = 1;", "(m, _) = (n, n);", "_ = v[n];"]),
+    (PLACE, &["let mut w = vec![v]; w[0][0] = 1;", "let mut w = vec![v]; w[0].push(1);"]),
+    (RANGE, &["for i in 0..=n { m += i; }", "for x in v { m += x; }", "let x = &v[1..];"]),
+    ("shadowing", &["let n = n + 1;", "for n in 0..m { m += n; }", "if true { let m = n; }"]),
+    (PATTERN, &["let &x = &n;", "let ref x = n;", "let x @ _ = n;", "let Point { x } = point;"]),
+    (PATTERN, &["let (x, ..) = (n, n);", "let (x, ..) = (n, n, n);", "let [x] = [n];"]),
+    (PATTERN, &["let ((x, y), z) = ((n, n), n);"]),
+    ("a `let` needs a value", &["let x: usize; x = 1;", "let 0 = n else { return 1 };"]),
+    ("this name must be in lower_case", &["let X = n;"]),
+    ("a name must be plain ASCII", &["let r#x = n;", "let σ = n;", "v = vec![r#n];"]),
+    (ATTRIBUTE, &["#[cfg(any())] let x = v[n];", "v = vec![#[cfg(any())] n];"]),
+    (NAME, &["m = usize::MAX;", "m = crate::other::TWO;", "v = Vec::<usize>::new();"]),
+    (NAME, &["m = f(n, b, v, point);", "m = later();"]),
+    ("only a variable or a constant is a value", &["let x = one;"]),
+    ("only a named function can be called", &["m = (one)();"]),
+];
+
+const ITEMS: &[(&str, &[&str])] = &[
+    (
+        ITEM,
+        &[
+            "enum E { A }",
+            "static S: usize = 1;",
+            "trait T {}",
+            "impl Clone for Point { fn clone(&self) -> Self { Point { x: 0 } } }",
+            "macro_rules! vec { () => { 1 } }",
+            "mod inner {}",
+            "struct Unit;",
+            "struct Generic<T> { x: T }",
+            "type List<T> = Vec<T>;",
+        ],
+    ),
+    ("a field needs a name", &["struct Wrapper(usize);"]),
+    (TYPE, &["type T = u32;", "type T = [u8; 4];", "type T = Option<u8>;", "type T = ();"]),
+    (TYPE, &["fn g(x: &mut usize) -> usize { 1 }", "fn g(x: impl Copy) -> usize { 1 }"]),
+    (TYPE, &["struct Tree { below: Vec<Tree> }", "type T = std::vec::Vec<u8>;"]),
+    ("must be plain, safe, and return a value", &["fn g() {}", "unsafe fn g() -> usize { 1 }"]),
+    ("must be plain, safe, and return a value", &["async fn g() -> usize { 1 }"]),
+    (
+        "only type parameters without bounds",
+        &[
+            "fn g<T: Clone>(x: T) -> T { x }",
+            "fn g<T>(x: T) -> T where T: Clone { x }",
+            "fn g<const K: usize>() -> usize { K }",
+            "fn g<'a>(x: &'a u8) -> &'a u8 { x }",
+        ],
+    ),
+    ("must end in an expression", &["fn g() -> usize { return 1; }"]),
+    (PATTERN, &["fn g((x, _): (u8, u8)) -> u8 { x }"]),
+    ("a constant's arithmetic", &["const C: usize = ONE + 1;", "const C: usize = 4 / 2;"]),
+    (ATTRIBUTE, &["#[cfg(any())] fn g() -> usize { 1 }", "struct S { #[cfg(any())] x: u8 }"]),
+    (ATTRIBUTE, &["#[cfg_attr(all(), cfg(any()))] const C: usize = 1;"]),
+    (ATTRIBUTE, &["#[hax_lib::ensures(|r| r > 0)] fn g() -> usize { 1 }"]),
+    ("this derive is outside", &["#[derive(Clone, serde::Serialize)] struct S { x: u8 }"]),
+    (
+        "a function may have one precondition",
+        &["#[hax_lib::requires(true)] #[hax_lib::requires(false)] fn g() -> usize { 1 }"],
+    ),
+    // An ordinary build does not check a contract, so these are the translator's to catch.
+    ("another type than the one expected", &["#[hax_lib::requires(x)] fn g(x: u8) -> u8 { x }"]),
+    ("no function of that many", &["#[hax_lib::requires(one(1) > 0)] fn g() -> usize { 1 }"]),
+    (IMPORT, &["use std::vec;", "use crate::other;", "use super::other::TWO;"]),
+    ("by their own names", &["use crate::other::*;", "use crate::other::TWO as THREE;"]),
+    ("this name is taken", &["struct Vec { x: u8 }", "struct ONE { x: u8 }"]),
+    ("this name is taken", &["fn g<Point>(x: Point) -> Point { x }", "fn g<Vec>() -> u8 { 1 }"]),
+    ("must be in CamelCase", &["type usize = u8;", "struct Point_x { x: u8 }"]),
+    ("must be in CamelCase", &["fn g<usize>(x: usize) -> usize { x }"]),
+    ("must be in UPPER_CASE", &["const limit: usize = 1;", "const _: usize = 1;"]),
+    ("must be in lower_case", &["fn Point_x() -> usize { 1 }", "struct S { X: u8 }"]),
+];
+
+const DECLARATIONS: &[(&str, &[&str])] = &[
+    ("lib.rs may only declare modules", &["fn g() -> usize { 1 }", "mod inline {}"]),
+    ("lib.rs may only declare modules", &["#[allow(unused)] use std::vec;"]),
+    (ATTRIBUTE, &["#[path = \"other.rs\"] mod third;", "#[cfg(test)] mod tests;"]),
+    ("must be in lower_case", &["mod Other;"]),
+    ("must start with a letter", &["mod _1;"]),
+    ("must differ in more than underscores", &["mod other_;"]),
+];
+
+/// A crate in the subset. `user` comes first, so that it could get the blame for `subject`.
+const CRATE: [(&str, &str); 4] = [
+    ("lib.rs", "mod user;\nmod subject;\nmod other;\n/*declaration*/\n"),
+    ("user.rs", "use crate::subject::ONE;\n"),
+    ("other.rs", "pub const TWO: usize = 2;\n/*import*/\n"),
+    (
+        "subject.rs",
+        "pub const ONE: usize = 1;
+        pub struct Point { x: usize }
+        fn one() -> usize { ONE }
+        /*item*/
+        fn f(n: usize, b: u8, mut v: Vec<usize>, mut point: Point) -> usize {
+            let mut m = n;
+            /*statement*/
+            m
+        }
+        fn later() -> usize { 2 }",
+    ),
+];
+
+/// Runs the translator on that crate, with code in place of markers. Returns its complaint, if any.
+fn extract(insertions: &[(&str, &str)]) -> Option<String> {
+    let folder = TempDir::new().unwrap();
+    for (file, text) in CRATE {
+        let insert = |text: String, (marker, code): &(&str, &str)| text.replace(marker, code);
+        fs::write(folder.path().join(file), insertions.iter().fold(text.into(), insert)).unwrap();
+    }
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ot-extract"));
+    let output = command.args(["coq", ".", "out"]).current_dir(&folder).output().unwrap();
+    let complaint = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(!complaint.is_empty() as i32), "{complaint}");
+    assert_eq!(folder.path().join("out").exists(), output.status.success(), "{insertions:?}");
+    (!output.status.success()).then_some(complaint)
+}
+
+fn assert_refused(marker: &str, place: &str, table: &[(&str, &[&str])]) {
+    let mut wrong = Vec::new();
+    for (reason, cases) in table {
+        for code in *cases {
+            let complaint = extract(&[(marker, code)]).unwrap_or("accepted".to_owned());
+            if !(complaint.starts_with(place) && complaint.contains(reason)) {
+                wrong.push(format!("{code}\n  wanted {place}{reason}\n  got    {complaint}"));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn the_crate_itself_is_accepted() {
+    assert_eq!(extract(&[]), None);
+}
+
+#[test]
+fn statements_and_expressions() {
+    assert_refused("/*statement*/", "./subject.rs:7: ", STATEMENTS);
+}
+
+#[test]
+fn items() {
+    assert_refused("/*item*/", "./subject.rs:4: ", ITEMS);
+}
+
+#[test]
+fn declarations_of_modules() {
+    assert_refused("/*declaration*/", "./lib.rs:4: ", DECLARATIONS);
+}
+
+#[test]
+fn modules_that_import_each_other() {
+    let imports = [("/*item*/", "use crate::other::TWO;"), ("/*import*/", "use crate::user::{};")];
+    let reason = "./user.rs:1: no such module, or modules that import each other\n";
+    assert_eq!(extract(&imports).as_deref(), Some(reason));
+}
+
+#[test]
+fn a_missing_file_is_named() {
+    let complaint = extract(&[("/*declaration*/", "mod missing;")]).unwrap();
+    assert!(complaint.starts_with("./missing.rs: "), "{complaint}");
+}
