@@ -20,7 +20,8 @@ Definition is_map (n : nat) (w : seq N) : bool := perm_eq w (first_indices n).
 (** Find(w, p) for each p of [indices]. *)
 Definition positions (w indices : seq N) : seq N := [seq #(index p w) | p <- indices].
 
-Lemma below_nth n indices j : below n indices -> j < size indices -> N.to_nat (nth N0 indices j) < n.
+Lemma below_nth n indices j :
+  below n indices -> j < size indices -> N.to_nat (nth N0 indices j) < n.
 Proof. by move/(all_nthP N0); apply. Qed.
 
 Lemma mem_first_indices n p : (p \in first_indices n) = (N.to_nat p < n).
@@ -95,7 +96,9 @@ Proof. by move/sized_picked/(_ map_below); rewrite map_size. Qed.
 
 Lemma reorderedK z :
   size z = n -> picked_in_order (picked_in_order z w) (positions w (first_indices n)) = z.
-Proof. by move=> count; rewrite picked_positions ?below_first_indices // -count picked_first_indices. Qed.
+Proof.
+by move=> count; rewrite picked_positions ?below_first_indices // -count picked_first_indices.
+Qed.
 
 End Map.
 
@@ -127,7 +130,8 @@ Lemma extend_to_permutation n indices : uniq indices -> below n indices ->
   exists s : {perm 'I_n}, take (size indices) (map_of s) = indices.
 Proof.
 move=> distinct /allP inside; pose missing := [seq p <- first_indices n | p \notin indices].
-suff /is_mapP[s extends] : is_map n (indices ++ missing) by exists s; rewrite -extends take_size_cat.
+suff /is_mapP[s extends] : is_map n (indices ++ missing).
+  by exists s; rewrite -extends take_size_cat.
 rewrite /is_map perm_sym -(perm_filterC (fun p => p \in indices)) perm_cat2r.
 apply: uniq_perm; rewrite ?filter_uniq ?uniq_first_indices // => p.
 by rewrite mem_filter mem_first_indices; apply/andb_idr/inside.

@@ -20,7 +20,8 @@ Lemma nseq_mkseq T (x : T) n : nseq n x = mkseq (fun=> x) n.
 Proof. by rewrite -{1}(size_iota 0 n) /mkseq; elim: (iota 0 n) => //= _ rest ->. Qed.
 
 Lemma set_mkseq T (f g : nat -> T) n i x : i < n ->
-  (forall k, k < n -> g k = if k == i then x else f k) -> Vec.set (mkseq f n) #i x = Some (mkseq g n).
+  (forall k, k < n -> g k = if k == i then x else f k) ->
+  Vec.set (mkseq f n) #i x = Some (mkseq g n).
 Proof.
 move=> inside updated; rewrite (setE x) ?size_mkseq //; congr Some.
 apply: (@eq_from_nth _ x) => [|k]; rewrite size_set_nth !size_mkseq (maxn_idPr inside) // => small.
@@ -62,7 +63,8 @@ Proof. by move=> inside; rewrite /entry nth_index ?(map_index map) ?(map_mem map
 
 Lemma find_eachE : Permutation.find_each w = Some (mkseq (fun i => #(index #i w)) n).
 Proof.
-rewrite /Permutation.find_each lenE (map_size map); apply: (for_scatter _ entryK findK) => y v inside.
+rewrite /Permutation.find_each lenE (map_size map).
+apply: (for_scatter _ entryK findK) => y v inside.
 by rewrite (getE N0) ?(map_size map) //= -/(find _) (entryK inside).2 N2Nat.id.
 Qed.
 
@@ -87,14 +89,16 @@ Qed.
 (** While all is well, [seen] marks the indices so far. *)
 Lemma valid_indicesE indices n :
   Permutation.valid_indices indices #n
-  = Some [&& N.leb #n Message.MAX_MESSAGES, 0 < size indices, uniq (indices : seq N) & below n indices].
+  = Some [&& N.leb #n Message.MAX_MESSAGES, 0 < size indices,
+             uniq (indices : seq N) & below n indices].
 Proof.
 rewrite /Permutation.valid_indices lenE (lebE 1) andbA; case: ifP => // _.
 pose good j := uniq (take j indices : seq N) && below n (take j indices).
 pose marks j := mkseq (fun i => #i \in (take j indices : seq N)) n.
 set body := (X in for_range _ _ _ X).
 have [||[seen ok] -> [/= -> _]] := @for_range_inv _
-  (fun j s => s.2 = good j /\ (s.2 -> s.1 = marks j)) (size indices) (Vec.repeat false #n, true) body.
+  (fun j s => s.2 = good j /\ (s.2 -> s.1 = marks j)) (size indices)
+  (Vec.repeat false #n, true) body.
 - by rewrite /good /marks take0 repeatE nseq_mkseq.
 - move=> j [seen ok] inside /= [okE seenE]; rewrite /body (getE N0) //; set p := nth N0 indices j.
   have -> : good j.+1 = [&& ok, N.to_nat p < n & p \notin (take j indices : seq N)].

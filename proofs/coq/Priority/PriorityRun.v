@@ -1,7 +1,7 @@
 (** Closed forms of the phases of Priority OT and of its two runs.
 
-    Both runs are [outcome], applied to the pads in the order of the sender's output. The priorities
-    need only be in range here, so that the leak of a repeated one can be stated. *)
+    Both runs are [outcome], applied to the pads in the order of the sender's output. The
+    priorities need only be in range here, so that the leak of a repeated one can be proved. *)
 
 From mathcomp Require Import all_ssreflect.
 From VerifiedOT Require Import Prelude.

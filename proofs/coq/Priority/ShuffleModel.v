@@ -1,8 +1,8 @@
 (** The Fisher–Yates shuffle is a bijection from its draws to the permutations.
 
-    Round i composes the map with the transposition of i and its draw. Earlier rounds leave i alone,
-    so after round i the draw is the position of i: the rounds can be read off the result, last
-    first. The shuffle is thus injective, and there are n! draws. *)
+    Round i composes the map with the transposition of i and its draw. Earlier rounds leave i
+    alone, so after round i the draw is the position of i: the rounds can be read off the result,
+    last first. The shuffle is thus injective, and there are n! draws. *)
 
 From mathcomp Require Import all_ssreflect fingroup perm zify.
 From VerifiedOT Require Import Prelude.
@@ -75,9 +75,10 @@ apply: (for_rangeE (after := fun i => mkseq (fun k => #(entry_after draws i k)) 
 have small := leq_ltn_trans (draw_at_le i) inside.
 rewrite (getE N0) ?draws_size //; step; rewrite -[nth _ _ _]N2Nat.id -/(draw_at _ _).
 rewrite !(getE N0) ?size_mkseq // !nth_mkseq //; step.
-rewrite (set_mkseq (g := fun k => #(entry_after draws i (if k == draw_at draws i then i else k)))) //.
+pose halfway k := #(entry_after draws i (if k == draw_at draws i then i else k)).
+rewrite (set_mkseq (g := halfway)) //.
   by apply: set_mkseq => // k _; rewrite /= /transpose; case: ifP.
-by move=> k _; case: ifP.
+by move=> k _; rewrite /halfway; case: ifP.
 Qed.
 
 Lemma is_map_shuffled : is_map n (shuffled draws).
@@ -93,7 +94,8 @@ Qed.
 End Draws.
 
 Lemma entry_after_determines_draws n draws draws' i : are_draws n draws -> are_draws n draws' ->
-  entry_after draws i =1 entry_after draws' i -> forall j, j < i -> draw_at draws j = draw_at draws' j.
+  entry_after draws i =1 entry_after draws' i ->
+  forall j, j < i -> draw_at draws j = draw_at draws' j.
 Proof.
 move=> valid valid'; elim: i => // i IH same j.
 have last_draw : draw_at draws i = draw_at draws' i.
