@@ -4,6 +4,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use ot_extract::coq::{identifier, module_name, print};
@@ -14,7 +15,8 @@ use crate::case::{Case, Datum};
 use crate::in_repository;
 
 /// The cast `<:` has the virtual machine evaluate both sides and compare them. A case that is
-/// ill-typed never gets that far: it fails the whole file.
+/// ill-typed never gets that far: it fails the whole file. So does one that runs out of time, as a
+/// wrong model can by counting to 2⁶⁴.
 const HEADER: &str = r#"
 From VerifiedOT Require Import Prelude.
 Local Open Scope N_scope.
@@ -60,6 +62,7 @@ impl Model {
         for byte in 0..=u8::MAX {
             text += &format!("Definition byte{byte} := U8.literal {byte}.\n");
         }
+        text += "Set Default Timeout 10.\n";
         for case in cases {
             text += &format!("Goal True. compare ({}). Abort.\n", statement(case));
         }
@@ -78,7 +81,12 @@ impl Model {
             .output()
             .expect("this test needs Coq's `coqc`, which `make tools` installs");
         let errors = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.success(), "coqc failed on {file}:\n{errors}");
+        if !output.status.success() {
+            let path = self.folder.path().join(file);
+            let copy = Path::new(env!("CARGO_TARGET_TMPDIR")).join(path.file_name().unwrap());
+            fs::copy(path, &copy).unwrap();
+            panic!("coqc failed on {file}, of which {} is a copy:\n{errors}", copy.display());
+        }
         String::from_utf8(output.stdout).unwrap()
     }
 }
