@@ -1,0 +1,93 @@
+#!/usr/bin/env bash
+# Builds the Coq proofs and audits them. Usage: check-coq.sh [FOLDER [REQUIRED_NAMES_FILE]]
+# Exits with 1 if the proofs are at fault, and with 3 if Coq or MathComp is missing.
+set -euo pipefail
+shopt -s globstar
+
+scripts=$(cd "$(dirname "$0")" && pwd)
+required=$(<"${2:-$scripts/required-theorems.txt}")
+cd "${1:-$scripts/../proofs/coq}"
+sources=(**/*.v)
+load_path=(-Q . VerifiedOT)
+
+fail() {
+  printf '%s\n' "$@" >&2
+  exit 1
+}
+
+not_installed() {
+  printf '%s\n' "$1 is not installed, so no proof was checked. Install it with one of:" \
+    '  apt-get install coq libcoq-mathcomp-ssreflect libcoq-mathcomp-fingroup libcoq-mathcomp-zify' \
+    '  opam install coq coq-mathcomp-ssreflect coq-mathcomp-fingroup coq-mathcomp-zify' >&2
+  exit 3
+}
+
+# Prints each line of the files as FILE:LINE:CODE, without its comments, which nest.
+code() {
+  awk '{
+    rest = $0; kept = ""
+    while (match(rest, /\(\*|\*\)/)) {
+      if (!depth) kept = kept substr(rest, 1, RSTART - 1) " "
+      if (substr(rest, RSTART, 1) == "(") depth++; else if (depth) depth--
+      rest = substr(rest, RSTART + 2)
+    }
+    print FILENAME ":" FNR ":" kept (depth ? "" : rest)
+  }' "$@"
+}
+
+for tool in coqc coqchk coq_makefile; do
+  command -v $tool >/dev/null || not_installed "Coq ($tool)"
+done
+work=$(mktemp -d)
+trap 'wait; rm -rf "$work"' EXIT
+for library in ssreflect.ssreflect fingroup.fingroup zify.zify; do
+  echo "Locate Library mathcomp.$library."
+done >"$work/Libraries.v"
+if ! found=$(coqc "$work/Libraries.v" 2>&1) || [[ $found == *'Unable to locate'* ]]; then
+  not_installed 'MathComp (ssreflect, fingroup and zify)'
+fi
+
+# This names the line, and sees into functors and abandoned proofs. The kernel has the last word below.
+forbidden='Admitted|Admit|admit|give_up|Axioms?|Conjectures?|Parameters?|bypass_check'
+forbidden+='|(Guard|Positivity|Universe) +Checking'
+if code "${sources[@]}" | grep -Ew "$forbidden" >&2; then
+  fail 'These lines hold an axiom, an admitted step or a switched-off kernel check.'
+fi
+
+theorems=$(code Theorems.v | sed -En "s/^(.*[^[:alnum:]_])?(Theorem|Example) +([[:alnum:]_']+).*/\3/p")
+if missing=$(grep -vxF "$theorems" <<<"$required"); then
+  fail 'Theorems.v lacks these required theorems:' "$missing"
+fi
+
+make --no-print-directory --jobs="$(getconf _NPROCESSORS_ONLN)" || fail 'A proof failed.'
+
+# With -norec, coqchk rechecks these modules and takes the installed libraries as they are.
+modules=()
+for source in "${sources[@]%.v}"; do
+  modules+=(-norec "VerifiedOT.${source//\//.}")
+done
+coqchk -silent -o "${load_path[@]}" "${modules[@]}" >"$work/summary" 2>&1 &
+recheck=$!
+
+{
+  echo 'Require VerifiedOT.Theorems.'
+  for name in $theorems; do
+    echo "Redirect \"$work/$name\" Print Assumptions VerifiedOT.Theorems.$name."
+  done
+} >"$work/Assumptions.v"
+coqc "${load_path[@]}" "$work/Assumptions.v" || fail 'Coq could not print the assumptions.'
+open=()
+for name in $theorems; do
+  assumptions=$(<"$work/$name.out")
+  printf '%-40s %s\n' "$name" "$assumptions"
+  [[ $assumptions == 'Closed under the global context' ]] || open+=("$name")
+done
+((${#open[@]} == 0)) || fail "These theorems rest on assumptions: ${open[*]}"
+
+wait $recheck || fail "$(<"$work/summary")" 'coqchk rejects the proofs.'
+# The summary also lists the sealed definitions of libraries that were not rechecked, as if they were
+# axioms. So look for ours, and for Coq's own, which are under Logic.
+if grep -E 'VerifiedOT\.|\.Logic\.|Set is impredicative' "$work/summary" >&2; then
+  fail 'coqchk finds that these are assumed, or exempt from a kernel check.'
+fi
+echo "coqchk rechecked all ${#sources[@]} modules, but not the installed Coq and MathComp libraries."
