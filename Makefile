@@ -1,4 +1,4 @@
-.PHONY: build demo check tools lint test constant-time extract drift proofs bench
+.PHONY: build demo check tools lint test constant-time extract drift proofs mutants bench
 
 VOT := target/release/vot
 EXTRACT := cargo run --quiet --locked -p ot-extract --
@@ -36,6 +36,10 @@ drift:
 
 proofs:
 	@scripts/check-coq.sh
+
+# `make mutants MUTANTS='no-shuffle bit-order'` tries only those.
+mutants:
+	cargo run --quiet --locked -p ot-mutants -- $(MUTANTS)
 
 bench: build
 	$(VOT) bench headline sizes counts picks

@@ -1,0 +1,25 @@
+//! What the mutation run needs of a proof assistant.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+pub trait Prover: Sync {
+    /// The extractor's name for it, which is also its folder in `proofs/`.
+    fn name(&self) -> &'static str;
+
+    /// The folder of generated files within that.
+    fn generated(&self) -> &'static str;
+
+    /// Checks a copy of the proofs, in which the spec's module `changed`, if any, is a mutant.
+    ///
+    /// Only a lemma that the prover rejects is `Broken`. Generated code or a definition that does
+    /// not compile, a crash and a timeout are errors.
+    fn check(&self, proofs: &Path, changed: Option<&str>) -> Result<Verdict>;
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Verdict {
+    Proved,
+    Broken { file: String, lemma: String },
+}
