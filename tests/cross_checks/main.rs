@@ -2,6 +2,7 @@
 
 mod adapter_lines;
 mod adapter_models;
+mod docs;
 mod edges;
 mod harness;
 mod limits;

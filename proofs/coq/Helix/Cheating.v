@@ -10,7 +10,6 @@ From VerifiedOT.Definitions Require Import Real Ideal Sizes.
 From VerifiedOT.Generated Require Message Helix.
 From VerifiedOT.Lemmas Require Import Runtime Messages.
 From VerifiedOT.Helix Require Import Phases Routing.
-From VerifiedOT.Priority Require Import PriorityCheating.
 
 Set Implicit Arguments.
 Unset Strict Implicit.

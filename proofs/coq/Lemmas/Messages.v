@@ -104,6 +104,27 @@ move=> i v; rewrite count => inside; rewrite !(getE [::]) ?count ?pad_count //= 
 by rewrite (sized_nth shape) ?(sized_nth pads_shape).
 Qed.
 
+(** The same two functions on any arguments, for a party that cheats. *)
+Lemma xor_total m pad : Message.xor m pad = if size m <= size pad then Some (otp m pad) else None.
+Proof.
+case: leqP => [/xorE //|short].
+rewrite /Message.xor (@for_push_checked _ (fun i => i < size pad)
+  (fun i => U8.xor (nth ord0 m i) (nth ord0 pad i))) => [|i v inside].
+  by case: allP => // /(_ (size pad)); rewrite mem_iota ltnn => /(_ short).
+by rewrite (getE ord0) //= (get_total ord0); case: ifP.
+Qed.
+
+Lemma xor_each_total ms pads :
+  Message.xor_each ms pads =
+  if all (fun i => (i < size pads) && (nth 0 (shape ms) i <= size (nth [::] pads i)))
+         (iota 0 (size ms))
+  then Some (mkseq (fun i => otp (nth [::] ms i) (nth [::] pads i)) (size ms)) else None.
+Proof.
+apply: for_push_checked => i v inside.
+rewrite (getE [::]) // (get_total [::]) nth_shape; case: ifP => //= _.
+by rewrite xor_total; case: ifP.
+Qed.
+
 (** * One-time pads *)
 
 Lemma otpC : commutative otp.

@@ -186,3 +186,13 @@ Proof.
 move=> step; apply: (for_rangeE (after := fun i => start && all p (iota 0 i))); first by rewrite andbT.
 by move=> i /step ->; rewrite -addn1 iotaD all_cat /= andbT andbA.
 Qed.
+
+(** A loop that pushes [f i] in round i, or fails there unless [ok i]. *)
+Lemma for_push_checked T (ok : pred nat) (f : nat -> T) n body :
+  (forall i v, i < n -> body #i v = if ok i then Some (rcons v (f i)) else None) ->
+  for_range N0 #n (Vec.new T) body = if all ok (iota 0 n) then Some (mkseq f n) else None.
+Proof.
+elim: n => // n IH round; rewrite for_rangeS IH => [|i v /ltnW /round //].
+rewrite mkseq_rcons -addn1 iotaD all_cat /= andbT.
+by case: (all _ _); rewrite //= round.
+Qed.

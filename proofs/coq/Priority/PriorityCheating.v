@@ -17,35 +17,6 @@ Unset Strict Implicit.
 
 (** * The steps, on any arguments *)
 
-Lemma for_push_checked T (ok : pred nat) (f : nat -> T) n body :
-  (forall i v, i < n -> body #i v = if ok i then Some (rcons v (f i)) else None) ->
-  for_range N0 #n (Vec.new T) body = if all ok (iota 0 n) then Some (mkseq f n) else None.
-Proof.
-elim: n => // n IH round; rewrite for_rangeS IH => [|i v /ltnW /round //].
-rewrite mkseq_rcons -addn1 iotaD all_cat /= andbT.
-by case: (all _ _); rewrite //= round.
-Qed.
-
-Lemma xor_total m pad : Message.xor m pad = if size m <= size pad then Some (otp m pad) else None.
-Proof.
-case: leqP => [/xorE //|short].
-rewrite /Message.xor (@for_push_checked _ (fun i => i < size pad)
-  (fun i => U8.xor (nth ord0 m i) (nth ord0 pad i))) => [|i v inside].
-  by case: allP => // /(_ (size pad)); rewrite mem_iota ltnn => /(_ short).
-by rewrite (getE ord0) //= (get_total ord0); case: ifP.
-Qed.
-
-Lemma xor_each_total ms pads :
-  Message.xor_each ms pads =
-  if all (fun i => (i < size pads) && (nth 0 (shape ms) i <= size (nth [::] pads i)))
-         (iota 0 (size ms))
-  then Some (mkseq (fun i => otp (nth [::] ms i) (nth [::] pads i)) (size ms)) else None.
-Proof.
-apply: for_push_checked => i v inside.
-rewrite (getE [::]) // (get_total [::]) nth_shape; case: ifP => //= _.
-by rewrite xor_total; case: ifP.
-Qed.
-
 Lemma select_total z indices :
   Permutation.select z indices
   = if below (size z) indices then Some (picked_in_order z indices) else None.
