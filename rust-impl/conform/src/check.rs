@@ -1,0 +1,36 @@
+//! What the kit finds.
+
+/// One op, as seen by one stage of the kit.
+#[derive(Debug)]
+pub struct Check {
+    pub stage: Stage,
+    pub op: String,
+    /// How many replies were judged. None means that the adapter lacks the op: it was skipped.
+    pub cases: usize,
+    /// At most one for each kind of bug.
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Vectors,
+    Differential,
+    Randomness,
+}
+
+/// A bug. Its text may hold the adapter's or a vector file's words, unescaped and of any length.
+#[derive(Debug, Default)]
+pub struct Finding {
+    /// The kind of bug, such as `bit-order`.
+    pub flag: String,
+    /// What is wrong, and what usually causes it.
+    pub explanation: String,
+    /// The id of the vector that failed.
+    pub vector: Option<String>,
+    /// The step of the paper.
+    pub step: Option<String>,
+    /// A line that shows the bug when it is sent to the adapter.
+    pub request: Option<String>,
+    pub expected: Option<String>,
+    pub actual: Option<String>,
+}

@@ -1,0 +1,34 @@
+//! The adapter under test, as the stages see it.
+
+use serde_json::{Map, Value};
+
+/// A reply: some JSON object.
+pub type Answer = Map<String, Value>;
+
+/// The adapter crashed, hung, flooded or printed something else. That ends the run.
+#[derive(Debug, thiserror::Error)]
+#[error("{what}")]
+pub struct Misbehaviour {
+    /// The kind, such as `crash`.
+    pub flag: &'static str,
+    pub what: String,
+    /// The line that it was answering.
+    pub request: Option<String>,
+}
+
+pub trait Peer {
+    /// Sends one line, which need not be a valid request, and waits for the reply.
+    fn ask(&mut self, request: &str) -> Result<Answer, Misbehaviour>;
+
+    /// Starts `copies` new adapters as nearly at once as possible, sends each the `requests`, and
+    /// ends them. Returns each copy's replies.
+    fn ask_copies(
+        &mut self,
+        copies: usize,
+        requests: &[String],
+    ) -> Result<Vec<Vec<Answer>>, Misbehaviour>;
+}
+
+pub fn is_unsupported(answer: &Answer) -> bool {
+    answer.get("unsupported") == Some(&Value::Bool(true))
+}
