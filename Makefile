@@ -10,7 +10,7 @@ demo: build
 	$(VOT) run --db examples/planets.txt --pick 5 --explain
 	$(VOT) run --db examples/planets.txt --pick 4,0,1
 
-check: tools lint test constant-time drift
+check: tools lint test constant-time drift proofs
 
 tools:
 	@scripts/install-tools.sh
