@@ -1,0 +1,234 @@
+//! Is Priority's permutation uniform, whatever the picks?
+//!
+//! Fisher–Yates is a bijection (`shuffle_uniform`), so any uniform permutation can be undone into
+//! n draws that are uniform and independent. One sample then gives n trials. And if the adapter's
+//! own shuffle is a faulty Fisher–Yates, these are the very draws that it made.
+
+use std::collections::HashSet;
+
+use ot_spec::permutation::find_each;
+
+use super::finding;
+use super::sample::{Question, Sample};
+use super::tally::Tallies;
+use crate::check::Finding;
+
+/// Up to this n, each permutation is counted.
+const SMALL: usize = 4;
+
+/// From this n on, a permutation never recurs by chance.
+const LARGE: usize = 50;
+
+/// Draws and positions are counted by which of these parts of their range they fall in.
+const PARTS: usize = 8;
+
+/// The first that fails names the bug.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Alone,
+    WithPicks,
+    WithEarlier,
+}
+
+#[derive(Default)]
+pub struct Shuffles {
+    tallies: Tallies<Kind>,
+    seen: HashSet<Vec<usize>>,
+    recurred: Option<Question>,
+}
+
+impl Shuffles {
+    pub fn observe(&mut self, sample: &Sample, earlier: Option<&Sample>) {
+        let Sample { question, q_s, .. } = sample;
+        let n = q_s.len();
+        if n == 1 {
+            return;
+        }
+        if n >= LARGE && !self.seen.insert(q_s.clone()) {
+            self.recurred.get_or_insert_with(|| question.clone());
+        }
+        if n <= SMALL {
+            let rank = |w: &[usize]| {
+                draws(w).iter().enumerate().fold(0, |rank, (i, draw)| rank * (i + 1) + draw)
+            };
+            let orders = (1..=n).product();
+            let row = self.tallies.row(
+                Kind::Alone,
+                format!("at n = {n}, q_s was order # of the {orders}"),
+                question,
+            );
+            row.count_value(rank(q_s), orders);
+            if let Some(earlier) = earlier {
+                let row = self.tallies.row(
+                    Kind::WithEarlier,
+                    format!("at n = {n}, q_s was the one before"),
+                    question,
+                );
+                row.count(0, *q_s == earlier.q_s, 1.0 / orders as f64);
+            }
+        }
+        self.count_traits(question, q_s);
+        let mirrored: Vec<_> = q_s.iter().rev().map(|entry| n - 1 - entry).collect();
+        for (w, way) in [(q_s, "from the front"), (&mirrored, "from the back")] {
+            self.count_draws(question, w, &format!("q_s, {way},"));
+            self.count_draws(question, &find_each(w), &format!("the inverse of q_s, {way},"));
+        }
+        self.count_picks(sample);
+    }
+
+    fn count_traits(&mut self, question: &Question, w: &[usize]) {
+        let n = w.len();
+        let mut count = |event: &str, hit, probability| {
+            self.tallies.row(Kind::Alone, format!("at n = {n}, {event}"), question).count(
+                0,
+                hit,
+                probability,
+            );
+        };
+        let swaps = draws(w).iter().enumerate().filter(|&(i, &draw)| draw != i).count();
+        count("q_s was an odd permutation", swaps % 2 == 1, 0.5);
+        count(
+            "q_s was one single cycle, as from Sattolo's off-by-one shuffle,",
+            swaps == n - 1,
+            1.0 / n as f64,
+        );
+        count("the first entry stayed in place", w[0] == 0, 1.0 / n as f64);
+        count("the last entry stayed in place", w[n - 1] == n - 1, 1.0 / n as f64);
+        if n > SMALL && n % 2 == 1 {
+            count(
+                "q_s began with two equal steps, as an affine map does,",
+                is_even_steps(w, n),
+                1.0 / (n - 2) as f64,
+            );
+        }
+    }
+
+    fn count_draws(&mut self, question: &Question, w: &[usize], source: &str) {
+        let (n, draws) = (w.len(), draws(w));
+        let row = |event: String| format!("at n = {n}, in a shuffle that gives {source} {event}");
+        let stays =
+            self.tallies.row(Kind::Alone, row("an entry was swapped with itself".into()), question);
+        (1..n).for_each(|i| stays.count(0, draws[i] == i, 1.0 / (i + 1) as f64));
+        let first = self.tallies.row(
+            Kind::Alone,
+            row("an entry was swapped with the first".into()),
+            question,
+        );
+        (1..n).for_each(|i| first.count(0, draws[i] == 0, 1.0 / (i + 1) as f64));
+        for quarter in 0..4 {
+            let event = row(format!(
+                "a draw in quarter {quarter} of the steps fell in eighth # of its range"
+            ));
+            let parts = self.tallies.row(Kind::Alone, event, question);
+            for (i, &draw) in
+                draws.iter().enumerate().take((quarter + 1) * n / 4).skip(quarter * n / 4)
+            {
+                for part in 0..PARTS {
+                    let (hit, probability) = falls_in(part, draw, i + 1);
+                    parts.count(part, hit, probability);
+                }
+            }
+        }
+    }
+
+    fn count_picks(&mut self, Sample { question, q_t, .. }: &Sample) {
+        let n = question.round.n;
+        for (j, (&position, &pick)) in q_t.iter().zip(&question.picks).enumerate() {
+            let row = self.tallies.row(
+                Kind::WithPicks,
+                format!("at n = {n}, q_t[{j}] fell in eighth # of its range"),
+                question,
+            );
+            for part in 0..PARTS {
+                let (hit, probability) = falls_in(part, position, n);
+                row.count(part, hit, probability);
+            }
+            let row = self.tallies.row(
+                Kind::WithPicks,
+                format!("at n = {n}, pick # stayed in place"),
+                question,
+            );
+            row.count(j, position == pick, 1.0 / n as f64);
+        }
+        if let ([a, b, ..], [p, q, ..]) = (&q_t[..], &question.picks[..]) {
+            self.tallies.row(Kind::WithPicks, "q_t[0] was below q_t[1]", question).count(
+                0,
+                a < b,
+                0.5,
+            );
+            let row =
+                self.tallies.row(Kind::WithPicks, "the first two picks kept their order", question);
+            row.count(0, (a < b) == (p < q), 0.5);
+        }
+    }
+
+    pub fn verdict(&self) -> Option<Finding> {
+        let outliers = self.tallies.outliers();
+        let reused = "A permutation that is used twice lets the helper compare the picks";
+        // A shuffle that does next to nothing repeats itself too, but is better called biased.
+        let simple = self.seen.iter().any(|w| is_mostly_even_steps(w));
+        let (flag, what, question) = match (&self.recurred, outliers.first()) {
+            (Some(question), outlier) if !simple || outlier.is_none() => (
+                "shuffle-reused",
+                format!("{reused}. The same q_s came up in two transfers."),
+                question,
+            ),
+            (_, outlier) => {
+                let outlier = outlier?;
+                let (flag, problem) = match outlier.kind {
+                    Kind::Alone => (
+                        "shuffle-biased",
+                        "q_s is not uniform, so q_t tells the helper about the picks. \
+                        Step i of Fisher–Yates must draw from exactly 0, …, i, by rejection and not by a remainder",
+                    ),
+                    Kind::WithPicks => (
+                        "shuffle-depends-on-picks",
+                        "q_s depends on the picks, which tells the sender about them",
+                    ),
+                    Kind::WithEarlier => ("shuffle-reused", reused),
+                };
+                (flag, format!("{problem}. Evidence: {outlier}."), outlier.question)
+            }
+        };
+        Some(finding(flag, what, question.protocol.query_step(), &question.line))
+    }
+}
+
+/// True of the identity, a reversal, a rotation or an affine map, with a few entries moved.
+fn is_mostly_even_steps(w: &[usize]) -> bool {
+    2 * w.windows(3).filter(|three| is_even_steps(three, w.len())).count() > w.len()
+}
+
+fn is_even_steps(three: &[usize], n: usize) -> bool {
+    (three[0] + three[2]) % n == 2 * three[1] % n
+}
+
+/// The draws from which the spec's `shuffle` makes `w`.
+fn draws(w: &[usize]) -> Vec<usize> {
+    let (mut w, mut positions) = (w.to_vec(), find_each(w));
+    // Step i left i at the position that it drew. Undoing it does not touch `positions[i]` again.
+    for i in (0..w.len()).rev() {
+        let drawn = positions[i];
+        w[drawn] = w[i];
+        positions[w[i]] = drawn;
+    }
+    positions
+}
+
+/// Whether `number` is in this part of `0..bound`, and the chance of that.
+fn falls_in(part: usize, number: usize, bound: usize) -> (bool, f64) {
+    let range = part * bound / PARTS..(part + 1) * bound / PARTS;
+    (range.contains(&number), range.len() as f64 / bound as f64)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn undoing_a_shuffle_gives_its_draws() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for n in (1..40).cycle().take(400) {
+            let draws: Vec<_> = (0..n).map(|i| rng.usize(..=i)).collect();
+            assert_eq!(super::draws(&ot_spec::shuffle::shuffle(&draws)), draws);
+        }
+    }
+}
