@@ -26,8 +26,12 @@ Qed.
 Lemma valid_recordsE records :
   Records.valid_records records = Some (within_limits (size records) (longest records).+1).
 Proof.
-rewrite /Records.valid_records longestE lenE /within_limits /Message.MAX_MESSAGES /Message.MAX_LENGTH /=.
-by move: (size records) (longest records) => n length; case: ifP => count; congr Some; lia.
+have any_limits n length most top :
+    (if N.leb 1 #n && N.leb #n most then Some (N.ltb #length top) else Some false)
+    = Some [&& 0 < n, N.leb #n most, 0 < length.+1 & N.leb #(length.+1) top].
+  by case: ifP => count; congr Some; lia.
+rewrite /Records.valid_records longestE; step.
+exact: (any_limits (size records) (longest records) Message.MAX_MESSAGES Message.MAX_LENGTH).
 Qed.
 
 Lemma pad_recordsE records : Records.pad_records records = Some (map (padded (longest records)) records).
