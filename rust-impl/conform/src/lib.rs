@@ -2,6 +2,10 @@
 
 #![allow(missing_docs, reason = "not a public API")]
 
+pub mod cases;
 pub mod check;
+pub mod differential;
+mod examiner;
 pub mod peer;
 pub mod randomness;
+pub mod vectors;

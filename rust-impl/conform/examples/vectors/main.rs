@@ -1,0 +1,76 @@
+//! Rewrites `tests/vectors/` from the spec: `cargo run -p vot-conform --example vectors`.
+
+mod catalogue;
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+fn in_folder(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/vectors").join(name)
+}
+
+fn main() -> io::Result<()> {
+    catalogue::files().into_iter().try_for_each(|(name, text)| fs::write(in_folder(name), text))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn published() -> Vec<Value> {
+        let read = |name| fs::read_to_string(in_folder(name)).unwrap();
+        let text: String = catalogue::files().into_keys().map(read).collect();
+        text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[test]
+    fn the_files_have_not_drifted_from_the_spec() {
+        for (name, text) in catalogue::files() {
+            let same = fs::read_to_string(in_folder(name)).unwrap() == text;
+            assert!(same, "{name} is stale: run `cargo run -p vot-conform --example vectors`");
+        }
+    }
+
+    #[test]
+    fn all_are_built_in_and_have_their_own_id() {
+        let ids: HashSet<_> = published().iter().map(|vector| vector["id"].to_string()).collect();
+        assert_eq!(ids.len(), published().len());
+        assert_eq!(ids.len(), vot_conform::vectors::built_in().len());
+    }
+
+    #[test]
+    fn the_schema_accepts_them_and_not_a_broken_one() {
+        let mut schemas = boon::Schemas::new();
+        let path = in_folder("schema.json").canonicalize().unwrap();
+        let schema = boon::Compiler::new().compile(path.to_str().unwrap(), &mut schemas).unwrap();
+        for vector in published() {
+            assert!(schemas.validate(&vector, schema).is_ok(), "{}", vector["id"]);
+        }
+        for (field, value) in [
+            ("id", json!(null)),
+            ("request", json!({"op": "tbcs", "bits": "2", "messages": ["00"]})),
+            ("request", json!({"op": "tbcs", "bits": ""})),
+            ("reply", json!({"messages": ["0"]})),
+            ("reply", json!({"res_t": ["00"]})),
+            ("flags", json!("bit-order")),
+        ] {
+            let mut vector = published().swap_remove(0);
+            vector[field] = value;
+            assert!(schemas.validate(&vector, schema).is_err(), "{vector}");
+        }
+    }
+
+    #[test]
+    fn each_flag_is_in_the_manual() {
+        let manual = include_str!("../../../../docs/vectors.md");
+        for vector in published() {
+            for flag in vector["flags"].as_array().unwrap() {
+                assert!(manual.contains(&format!("| `{}` |", flag.as_str().unwrap())), "{flag}");
+            }
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Ways to make a valid request invalid. Each is one that every adapter must refuse.
+
+use fastrand::Rng;
+use serde_json::Value;
+
+use super::{Case, Family, Slot};
+
+pub struct Defect {
+    pub name: &'static str,
+    pub comment: &'static str,
+    pub flag: &'static str,
+    damage: fn(&Case, &mut Rng) -> Option<String>,
+}
+
+impl Defect {
+    /// The damaged request, if `valid` has room for this defect.
+    pub fn apply(&self, valid: &Case, rng: &mut Rng) -> Option<String> {
+        (self.damage)(valid, rng)
+    }
+}
+
+type Damage = fn(&Case, &mut Rng) -> Option<String>;
+
+const fn defect(name: &'static str, comment: &'static str, damage: Damage) -> Defect {
+    Defect { name, comment, flag: "missing-validation", damage }
+}
+
+const fn wraps(name: &'static str, comment: &'static str, damage: Damage) -> Defect {
+    Defect { name, comment, flag: "narrow-index", damage }
+}
+
+pub static DEFECTS: &[Defect] = &[
+    defect("no-entries", "n is 0.", |case, _| {
+        let empty = Case { size: case.size, picks: case.picks.clone(), ..Case::blank(case.op) };
+        broken(&empty, |c| (!c.op.has(Slot::Message)).then_some(()))
+    }),
+    defect("no-picks", "The list of indices is empty.", |case, _| {
+        broken(case, |c| c.op.has(Slot::Picks).then(|| c.picks.clear()))
+    }),
+    defect("zero-length", "The byte strings have length 0.", |case, _| {
+        broken(case, |c| {
+            c.size = 0;
+            c.strings_mut().for_each(Vec::clear);
+            Some(())
+        })
+    }),
+    defect("short-message", "One message is a byte short.", |case, rng| {
+        broken(case, |c| entry(&mut c.messages, rng)?.pop())
+    }),
+    defect("long-message", "The last message is a byte too long.", |case, _| {
+        broken(case, |c| c.messages.last_mut().map(|message| message.push(1)))
+    }),
+    defect("short-pad", "One pad is a byte short.", |case, rng| {
+        broken(case, |c| entry(&mut c.pads, rng)?.pop())
+    }),
+    defect("long-pad", "The last pad is a byte too long.", |case, _| {
+        broken(case, |c| c.pads.last_mut().map(|pad| pad.push(1)))
+    }),
+    defect("short-pads", "All pads are a byte shorter than the messages.", |case, _| {
+        broken(case, |c| c.pads.iter_mut().try_for_each(|pad| pad.pop().map(drop)))
+    }),
+    defect("long-pads", "All pads are a byte longer than the messages.", |case, _| {
+        broken(case, |c| (c.pads.len() > 1).then(|| c.pads.iter_mut().for_each(|pad| pad.push(1))))
+    }),
+    defect("long-pair", "One message and its pad are longer than the others.", |case, rng| {
+        broken(case, |c| {
+            let at = rng.choice(0..c.pads.len())?;
+            c.messages[at].push(1);
+            c.pads[at].push(2);
+            Some(())
+        })
+    }),
+    defect("missing-pad", "There is a pad too few.", |case, _| {
+        broken(case, |c| c.pads.pop().filter(|_| c.op.has(Slot::Pads)))
+    }),
+    defect("extra-pad", "There is a pad too many.", |case, _| {
+        broken(case, |c| c.op.has(Slot::Pads).then(|| c.pads.extend_from_within(..1)))
+    }),
+    defect(
+        "n-above",
+        "n is one more than a power of two; the bits are rounded down.",
+        |case, _| resized(case, case.count() + 1),
+    ),
+    defect("n-below", "n is one less than a power of two; the bits are rounded up.", |case, _| {
+        resized(case, case.count() - 1)
+    }),
+    defect("n-even", "n is even, but no power of two.", |case, _| {
+        resized(case, case.count() / 2 * 3)
+    }),
+    defect("missing-bit", "The bit string is a bit short.", |case, _| {
+        broken(case, |c| c.bits.pop())
+    }),
+    defect("extra-bit", "The bit string has a 0 too many in front.", |case, _| {
+        broken(case, |c| c.op.has(Slot::Bits).then(|| c.bits.insert(0, false)))
+    }),
+    defect("index-n", "An index is n.", |case, rng| {
+        broken(case, |c| entry(&mut c.picks, rng).map(|pick| *pick = case.count()))
+    }),
+    defect("index-plus-n", "An index is n too large.", |case, rng| raised(case, case.count(), rng)),
+    defect("negative-index", "An index is negative.", |case, rng| {
+        negative(case, &[Slot::Index, Slot::Picks], rng)
+    }),
+    defect("repeated-index", "The last index repeats the first.", |case, _| {
+        broken(case, |c| repeat(&mut c.picks, 0))
+    }),
+    defect("adjacent-repeat", "The last index repeats the one before it.", |case, _| {
+        broken(case, |c| repeat(&mut c.picks, case.picks.len().checked_sub(2)?))
+    }),
+    defect("repeated-entry", "The permutation has an entry twice.", |case, rng| {
+        broken(case, |c| repeat(&mut c.permutation, rng.usize(..case.count())))
+    }),
+    defect("same-sum", "The entries have a permutation's sum, but repeat.", |case, _| {
+        broken(case, |c| {
+            let ends = [0, c.permutation.len().checked_sub(3)? + 2];
+            for entry in c.permutation.iter_mut().filter(|entry| ends.contains(entry)) {
+                *entry = if *entry == 0 { 1 } else { *entry - 1 };
+            }
+            Some(())
+        })
+    }),
+    defect("entry-n", "The permutation has n in place of n - 1.", |case, _| {
+        broken(case, |c| c.permutation.iter_mut().max().map(|entry| *entry += 1))
+    }),
+    defect("negative-entry", "The permutation has a negative entry.", |case, rng| {
+        negative(case, &[Slot::Permutation], rng)
+    }),
+    defect("short-permutation", "The permutation is one of n - 1 entries.", |case, _| {
+        let shorten = |c: &mut Case| c.permutation.retain(|&entry| entry + 1 < case.count());
+        broken(case, |c| c.op.has_strings().then(|| shorten(c)))
+    }),
+    defect("long-permutation", "The permutation is one of n + 1 entries.", |case, _| {
+        broken(case, |c| c.op.has(Slot::Permutation).then(|| c.permutation.push(case.count())))
+    }),
+    defect("no-marker", "The padding does not start with 80.", |case, _| {
+        let unpads = case.op.family == Family::Records;
+        broken(case, |c| {
+            c.messages.first_mut().filter(|_| unpads).map(|message| message.push(0x81))
+        })
+    }),
+    defect("odd-hex", "A byte string has an odd number of digits.", |case, rng| {
+        bad_hex(case, rng, |text| text.push('0'))
+    }),
+    defect("not-hex", "A byte string ends in a letter that is no hex digit.", |case, rng| {
+        bad_hex(case, rng, |text| text.replace_range(text.len() - 1.., "g"))
+    }),
+    wraps("index-wraps-8", "An index is 2^8 too large.", |case, rng| raised(case, 1 << 8, rng)),
+    wraps("index-wraps-16", "An index is 2^16 too large.", |case, rng| raised(case, 1 << 16, rng)),
+    wraps("index-wraps-32", "An index is 2^32 too large.", |case, rng| {
+        raised(case, 1usize.checked_shl(32)?, rng)
+    }),
+];
+
+/// The request after `change`, if that applies and leaves it invalid.
+fn broken<T>(valid: &Case, change: impl FnOnce(&mut Case) -> Option<T>) -> Option<String> {
+    let mut case = valid.clone();
+    change(&mut case)?;
+    case.violation().map(|_| case.to_string())
+}
+
+fn entry<'a, T>(list: &'a mut [T], rng: &mut Rng) -> Option<&'a mut T> {
+    rng.choice(list)
+}
+
+fn repeat(list: &mut [usize], from: usize) -> Option<()> {
+    *list.last_mut()? = *list.get(from)?;
+    Some(())
+}
+
+fn raised(case: &Case, by: usize, rng: &mut Rng) -> Option<String> {
+    broken(case, |c| {
+        let list = if c.picks.is_empty() { &mut c.permutation } else { &mut c.picks };
+        entry(list, rng).map(|index| *index += by)
+    })
+}
+
+/// A tree with `n` leaves, and the bits that it had before.
+fn resized(case: &Case, n: usize) -> Option<String> {
+    broken(case, |c| {
+        (c.op.has(Slot::N) || c.op.has(Slot::Messages))
+            .then_some(())
+            .filter(|()| c.op.is_tree())?;
+        c.n = n;
+        c.picks.fill(0);
+        for list in [&mut c.messages, &mut c.pads] {
+            *list = list.iter().cycle().take(n).cloned().collect();
+        }
+        Some(())
+    })
+}
+
+/// The request with one value changed, in one of the fields that fill `slots`.
+fn edited(case: &Case, slots: &[Slot], rng: &mut Rng, edit: impl Fn(&mut Value)) -> Option<String> {
+    let present: Vec<_> = slots.iter().filter(|&&slot| case.op.has(slot)).collect();
+    let chosen = *rng.choice(present)?;
+    let line = case.edited(|slot, value| match value {
+        _ if slot != chosen => {}
+        Value::Array(list) => entry(list, rng).into_iter().for_each(&edit),
+        _ => edit(value),
+    });
+    Some(line).filter(|line| *line != case.to_string())
+}
+
+/// Subtracts n, which changes nothing in a language that counts negative indices from the end.
+fn negative(case: &Case, slots: &[Slot], rng: &mut Rng) -> Option<String> {
+    edited(case, slots, rng, |value| {
+        *value = value.as_i64().map(|i| i - case.count() as i64).into()
+    })
+}
+
+fn bad_hex(case: &Case, rng: &mut Rng, damage: fn(&mut String)) -> Option<String> {
+    edited(
+        case,
+        &[Slot::Message, Slot::Messages, Slot::Pad, Slot::Pads],
+        rng,
+        |value| match value {
+            Value::String(text) if !text.is_empty() => damage(text),
+            _ => {}
+        },
+    )
+}

@@ -1,0 +1,261 @@
+//! Well-known mistakes, each as a test of whether it would have given the adapter's reply.
+
+use serde_json::Value;
+
+use super::symptom::{is_error, symptom};
+use super::trial::Trial;
+use crate::cases::{Case, Slot};
+use crate::peer::Answer;
+
+pub struct Mistake {
+    pub flag: &'static str,
+    pub explanation: &'static str,
+    /// Also true of a right reply, where the mistake does no harm.
+    pub fits: fn(&Trial) -> bool,
+}
+
+const fn mistake(
+    flag: &'static str,
+    explanation: &'static str,
+    fits: fn(&Trial) -> bool,
+) -> Mistake {
+    Mistake { flag, explanation, fits }
+}
+
+/// Mistakes that say what the reply is. Where several fit, the first is named.
+#[rustfmt::skip]
+pub static MISTAKES: &[Mistake] = &[
+    mistake("bit-order", "Bit strings are taken least significant bit first. The first bit is the most significant, and swaps the two halves of the list.",
+        |t| as_if(t, |c| c.bits.reverse())),
+    mistake("bit-order", "The index is written least significant bit first. The first bit is the most significant.",
+        |t| as_if(t, reverse_index)),
+    mistake("bit-order", "The shares are written least significant bit first. The first bit is the most significant.",
+        |t| as_if(t, |c| { c.bits.reverse(); reverse_index(c) })
+            || replies(t, |a| edit_text(a, "q_t", |bits| bits.chars().rev().collect()))),
+    mistake("inverted-bits", "A 0 swaps and a 1 does not. It is the other way round.",
+        |t| as_if(t, |c| c.bits.iter_mut().for_each(|bit| *bit ^= true))),
+    mistake("skipped-level", "The first bit is ignored: the loop over the levels misses the root.",
+        |t| as_if(t, |c| c.bits.iter_mut().take(1).for_each(|bit| *bit = false))),
+    mistake("skipped-level", "The last bit is ignored: the loop over the levels misses the leaves.",
+        |t| as_if(t, |c| c.bits.iter_mut().rev().take(1).for_each(|bit| *bit = false))),
+    mistake("partial-swap", "On each level only the first node has its children swapped. A 1 swaps those of every node.",
+        |t| as_if(t, swap_first_nodes)),
+    mistake("swapped-shares", "q_s and q_t are exchanged. q_s is for the sender, and is the coins.",
+        |t| replies(t, |a| if let (Some(q_s), Some(q_t)) = (a.remove("q_s"), a.remove("q_t")) {
+            a.extend([("q_s".into(), q_t), ("q_t".into(), q_s)]);
+        })),
+    mistake("inverse-permutation", "The permutation is applied backwards. Position i holds entry w[i], so entry p is found at the y with w[y] = p, not at w[p].",
+        |t| as_if(t, invert) || t.case.op.has(Slot::Picks) && same_field(t, &t.case.with(invert), "q_t")),
+    mistake("inverse-permutation", "q_s is the inverse of the permutation. It is the permutation itself.",
+        |t| t.case.op.has(Slot::Picks) && same_field(t, &t.case, "q_t") && same_field(t, &t.case.with(invert), "q_s")),
+    mistake("step-order", "The pads are applied after the permutation. Each message is encrypted first, with the pad at its own index.",
+        |t| as_if(t, |c| c.pads = unpermuted(c, &c.pads))),
+    mistake("step-order", "The pads are permuted and the messages are not. The ciphertexts are permuted.",
+        |t| as_if(t, |c| c.messages = unpermuted(c, &c.messages))),
+    mistake("missing-step", "The pads are not applied.",
+        |t| as_if(t, |c| c.pads.iter_mut().for_each(|pad| pad.fill(0)))),
+    mistake("missing-step", "The share or permutation is not applied, so the helper would learn the picks.",
+        |t| as_if(t, unpermute) || same_field(t, &t.case.with(unpermute), "q_t")),
+    mistake("wrong-pad", "The first pad is used for every message. Each has its own.",
+        |t| as_if(t, |c| c.pads = c.pads.iter().map(|_| c.pads[0].clone()).collect())),
+    mistake("wrong-pad", "The pads are taken in another order. Pad i belongs to entry i.",
+        |t| as_if(t, |c| c.pads.reverse()) || [1, t.case.count() - 1].iter().any(|&by| {
+            as_if(t, |c| if !c.pads.is_empty() { c.pads.rotate_left(by) })
+        })),
+    mistake("wrong-operator", "Messages and pads are combined by OR, AND, addition or subtraction. It is XOR.",
+        |t| [|m, r| m | r, |m, r| m & r, u8::wrapping_add, u8::wrapping_sub].iter().any(|&operator| {
+            as_if(t, |c| combine(c, operator))
+        })),
+    mistake("wrong-operator", "The share is added to or subtracted from the index. It is XORed.",
+        |t| [usize::wrapping_add, usize::wrapping_sub].iter().any(|&operator| as_if(t, |c| shift(c, operator)))),
+    mistake("off-by-one", "Indices are off by one. They start at 0.",
+        |t| [1, t.case.count() - 1].iter().any(|by| {
+            as_if(t, |c| c.picks.iter_mut().for_each(|pick| *pick = (*pick + by) % t.case.count()))
+        }) || replies(t, |a| list(a, "q_t").for_each(|y| *y = y.as_u64().map(|y| y + 1).into()))),
+    mistake("priority-order", "The entries are right, but not in the order of the priorities. Is the list sorted, reversed or kept in a set?",
+        |t| t.case.op.name.starts_with("priority") && t.case.op.name != "priority.gen_res" && alike(t, sorted)),
+    mistake("wrong-order", "The entries are right, but in the wrong positions.", |t| alike(t, sorted)),
+    mistake("coins-ignored", "The queries fit each other, but q_s is not the `coins` or `permutation` of the request.",
+        |t| own_coins(t).is_some_and(|case| as_if(t, |c| *c = case))),
+    mistake("byte-order", "The bytes of each string are reversed. Is it read and written as a number, in different byte orders?",
+        |t| as_if(t, |c| c.strings_mut().for_each(|string| string.reverse()))),
+    mistake("leading-zeros", "Zeros are lost, as when bytes or bits are kept as a number and written without a fixed width.",
+        |t| alike(t, |value| each_text(value, &|text| text.replace('0', "")))),
+    mistake("zero-byte", "Byte strings end at their first zero byte, as C strings do.",
+        |t| alike(t, |value| each_text(value, &|text| {
+            let bytes = hex::decode(text).unwrap_or_else(|_| text.into());
+            hex::encode(bytes.split(|&byte| byte == 0).next().unwrap_or_default())
+        }))),
+];
+
+/// Mistakes that say only when or where the reply is wrong.
+#[rustfmt::skip]
+pub static CIRCUMSTANCES: &[Mistake] = &[
+    mistake("edge-size", "It happens only with a single entry, which is valid.",
+        |t| !t.failed() || t.case.count() == 1 && t.case.op.fit(2) == 2),
+    mistake("edge-size", "It happens only when t = n, which is valid.",
+        |t| !t.failed() || t.case.op.has(Slot::Picks) && t.case.picks.len() == t.case.count()),
+    mistake("edge-size", "It happens only when t = 1, which is valid.",
+        |t| !t.failed() || t.case.op.has(Slot::Picks) && t.case.picks.len() == 1),
+    mistake("off-by-one", "It happens only when the last index, n - 1, is picked.",
+        |t| !t.failed() || picked(&t.case).contains(&(t.case.count() - 1))),
+    mistake("off-by-one", "It happens only when index 0 is picked.",
+        |t| !t.failed() || picked(&t.case).contains(&0)),
+    mistake("off-by-one", "It happens only when a pick is at the last position of the permutation.",
+        |t| !t.failed() || t.case.permutation.last().is_some_and(|last| t.case.picks.contains(last))),
+    mistake("off-by-one", "Only one entry is wrong or missing: the first or the last, before or after permuting.",
+        one_end_differs),
+    mistake("off-by-one", "Only the last byte of each string is wrong or missing.",
+        |t| t.case.op.has_strings() && alike(t, |value| each_text(value, &|text| {
+            text.chars().take(2 * t.case.length().saturating_sub(1)).collect()
+        }))),
+    mistake("edge-size", "It happens only when n is no power of two. Priority OT takes any n.",
+        |t| !t.failed() || !t.case.count().is_power_of_two()),
+    mistake("partial-block", "It happens only when the length is no multiple of the word or block size. Are the bytes after the last whole block left out?",
+        |t| !t.failed() || t.case.op.has_strings() && !t.case.length().is_multiple_of(16)),
+];
+
+/// Whether the reply is the spec's to the changed request.
+fn as_if(trial: &Trial, change: impl FnOnce(&mut Case)) -> bool {
+    let mistaken = trial.case.with(change).expected();
+    !is_error(&mistaken) && symptom(&mistaken, &trial.actual).is_none()
+}
+
+/// Whether the reply is the right one after `change`.
+fn replies(trial: &Trial, change: impl FnOnce(&mut Answer)) -> bool {
+    let mut mistaken = trial.expected.clone();
+    change(&mut mistaken);
+    mistaken.len() == trial.expected.len() && symptom(&mistaken, &trial.actual).is_none()
+}
+
+/// Whether each field is right once `blur` has hidden a difference.
+fn alike(trial: &Trial, blur: impl Fn(&Value) -> Value) -> bool {
+    let same = |(name, right)| trial.actual.get(name).is_some_and(|got| blur(got) == blur(right));
+    trial.expected.iter().all(|field: (&String, &Value)| same(field))
+}
+
+fn same_field(trial: &Trial, case: &Case, name: &str) -> bool {
+    case.expected().get(name).is_some_and(|value| trial.actual.get(name) == Some(value))
+}
+
+fn list<'a>(answer: &'a mut Answer, name: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
+    answer.get_mut(name).and_then(Value::as_array_mut).into_iter().flatten()
+}
+
+fn edit_text(answer: &mut Answer, name: &str, edit: fn(&str) -> String) {
+    if let Some(value) = answer.get_mut(name) {
+        *value = each_text(value, &edit);
+    }
+}
+
+fn each_text(value: &Value, edit: &dyn Fn(&str) -> String) -> Value {
+    match value {
+        Value::String(text) => edit(text).into(),
+        Value::Array(list) => list.iter().map(|entry| each_text(entry, edit)).collect(),
+        _ => value.clone(),
+    }
+}
+
+fn sorted(value: &Value) -> Value {
+    let mut value = value.clone();
+    if let Value::Array(list) = &mut value {
+        list.sort_by_cached_key(Value::to_string);
+    }
+    value
+}
+
+/// The number that the bits spell.
+fn share(case: &Case) -> usize {
+    case.bits.iter().fold(0, |number, &bit| 2 * number + usize::from(bit))
+}
+
+/// The entries that the request asks for.
+fn picked(case: &Case) -> Vec<usize> {
+    let by_bits = case.picks.is_empty() && case.op.has(Slot::Bits);
+    if by_bits { vec![share(case)] } else { case.picks.clone() }
+}
+
+/// The entry that belongs at each position.
+fn sources(case: &Case) -> Vec<usize> {
+    let (share, entries) = (share(case), 0..case.messages.len());
+    entries.map(|at| case.permutation.get(at).copied().unwrap_or(at ^ share)).collect()
+}
+
+/// The list that the case's permutation turns into `list`.
+fn unpermuted(case: &Case, list: &[Vec<u8>]) -> Vec<Vec<u8>> {
+    let mut before = list.to_vec();
+    for (entry, source) in list.iter().zip(sources(case)) {
+        before[source].clone_from(entry);
+    }
+    before
+}
+
+fn unpermute(case: &mut Case) {
+    case.bits.fill(false);
+    case.permutation.sort();
+}
+
+fn invert(case: &mut Case) {
+    for (at, entry) in case.permutation.clone().into_iter().enumerate() {
+        case.permutation[entry] = at;
+    }
+}
+
+fn reverse_index(case: &mut Case) {
+    let unused = usize::BITS - case.bits.len() as u32;
+    if case.op.has(Slot::Index) {
+        case.picks[0] = case.picks[0].reverse_bits().unbounded_shr(unused);
+    }
+}
+
+fn swap_first_nodes(case: &mut Case) {
+    for (level, bit) in case.bits.iter_mut().rev().enumerate() {
+        for list in [&mut case.messages, &mut case.pads] {
+            if let Some(node) = list.get_mut(..2 << level).filter(|_| *bit) {
+                node.rotate_left(1 << level);
+            }
+        }
+        *bit = false;
+    }
+}
+
+/// Encrypts with `operator`, and leaves pads that change nothing.
+fn combine(case: &mut Case, operator: fn(u8, u8) -> u8) {
+    for (m, r) in case.messages.iter_mut().flatten().zip(case.pads.iter_mut().flatten()) {
+        *m = operator(*m, std::mem::take(r));
+    }
+}
+
+/// Combines each index with the share by `operator`, and undoes the XOR that the spec will do.
+fn shift(case: &mut Case, operator: fn(usize, usize) -> usize) {
+    let (share, n) = (share(case), case.count());
+    case.picks.iter_mut().for_each(|pick| *pick = (operator(*pick, share) % n) ^ share);
+    for list in [&mut case.messages, &mut case.pads] {
+        *list = (0..list.len()).map(|at| list[operator(at ^ share, share) % n].clone()).collect();
+    }
+}
+
+/// The request, with the reply's `q_s` for its coins.
+fn own_coins(trial: &Trial) -> Option<Case> {
+    let q_s = trial.actual.get("q_s")?;
+    Case::parse(&trial.case.edited(|slot, value| {
+        if matches!(slot, Slot::Bits | Slot::Permutation) {
+            value.clone_from(q_s);
+        }
+    }))
+}
+
+fn one_end_differs(trial: &Trial) -> bool {
+    let sources = sources(&trial.case);
+    trial.expected.iter().all(|(name, right)| match (right, trial.actual.get(name)) {
+        (Value::Array(right), Some(Value::Array(got))) => {
+            let ends = [0, right.len() - 1];
+            let is_end =
+                |at| ends.contains(&at) || sources.get(at).is_some_and(|s| ends.contains(s));
+            let wrong: Vec<_> =
+                (0..right.len()).filter(|&at| got.get(at) != right.get(at)).collect();
+            wrong.len() <= 1 && wrong.into_iter().all(is_end)
+        }
+        (right, got) => got == Some(right),
+    })
+}
