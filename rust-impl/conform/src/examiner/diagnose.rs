@@ -31,8 +31,8 @@ pub fn undiagnosed(symptom: Symptom) -> Diagnosis {
     (flag, text.into())
 }
 
-/// Shrinks `trial`, which failed when sent as `line`, and names the bug. The diagnosis is
-/// accompanied by whether it is `line` itself, and not the shrunk case, that shows the bug.
+/// Shrinks `trial`, which failed when sent as `line`, and names the bug. Also returns whether it
+/// takes `line` itself to show the bug.
 pub fn diagnose(
     peer: &mut dyn Peer,
     trial: &mut Trial,
@@ -54,7 +54,7 @@ pub fn diagnose(
     }
     shrink(peer, trial, &|_| true)?;
     let circumstance = accounting_for(CIRCUMSTANCES, trial, &probes);
-    let cause = by_contents(peer, &trial.case, circumstance.is_some(), &mut rng)?
+    let cause = by_contents(peer, &trial.case, &mut rng)?
         .or_else(|| by_size(&trial.case))
         .or_else(|| circumstance.map(|found| (found.flag, found.explanation.into())));
     let (flag, what) = undiagnosed(seen);
@@ -125,12 +125,7 @@ fn failures(peer: &mut dyn Peer, case: &Case, fill: Fill, rng: &mut Rng) -> Outc
     Ok(failed)
 }
 
-fn by_contents(
-    peer: &mut dyn Peer,
-    case: &Case,
-    explained: bool,
-    rng: &mut Rng,
-) -> Outcome<Option<Diagnosis>> {
+fn by_contents(peer: &mut dyn Peer, case: &Case, rng: &mut Rng) -> Outcome<Option<Diagnosis>> {
     // Any entry of a long list could have been to blame, and then it would have shrunk.
     let few = case.op.has_strings() && case.count() < 1 << 7;
     if !few || failures(peer, case, Fill::PLAIN, rng)? > REFILLS / 2 {
@@ -155,7 +150,7 @@ fn by_contents(
         }
     }
     let text = "It depends on the values of the bytes: the same request passes with others.";
-    Ok((!explained).then(|| ("data-dependent", text.into())))
+    Ok(Some(("data-dependent", text.into())))
 }
 
 /// A smallest failing request that is not small points at the type or buffer that it outgrows.
@@ -168,7 +163,7 @@ fn by_size(case: &Case) -> Option<Diagnosis> {
     let smallest = format!("The smallest failing request found has n = {n}");
     if [7, 8, 15, 16].iter().any(just_past) || case.op.has(Slot::N) && n >= 1 << 7 {
         Some(("narrow-index", format!("{smallest}. Is an index or a count kept in too few bits?")))
-    } else if n > 16 {
+    } else if n > 16 || case.picks.len() > 4 {
         Some(("large-n", format!("{smallest}. Is there a fixed buffer, or a path for long lists?")))
     } else if length > 4 {
         let text = format!(

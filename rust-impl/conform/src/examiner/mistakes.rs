@@ -74,7 +74,6 @@ pub static MISTAKES: &[Mistake] = &[
         }) || replies(t, |a| list(a, "q_t").for_each(|y| *y = y.as_u64().map(|y| y + 1).into()))),
     mistake("priority-order", "The entries are right, but not in the order of the priorities. Is the list sorted, reversed or kept in a set?",
         |t| t.case.op.name.starts_with("priority") && t.case.op.name != "priority.gen_res" && alike(t, sorted)),
-    mistake("wrong-order", "The entries are right, but in the wrong positions.", |t| alike(t, sorted)),
     mistake("coins-ignored", "The queries fit each other, but q_s is not the `coins` or `permutation` of the request.",
         |t| own_coins(t).is_some_and(|case| as_if(t, |c| *c = case))),
     mistake("byte-order", "The bytes of each string are reversed. Is it read and written as a number, in different byte orders?",
@@ -113,6 +112,7 @@ pub static CIRCUMSTANCES: &[Mistake] = &[
         |t| !t.failed() || !t.case.count().is_power_of_two()),
     mistake("partial-block", "It happens only when the length is no multiple of the word or block size. Are the bytes after the last whole block left out?",
         |t| !t.failed() || t.case.op.has_strings() && !t.case.length().is_multiple_of(16)),
+    mistake("wrong-order", "The entries are right, but in the wrong positions.", |t| alike(t, sorted)),
 ];
 
 /// Whether the reply is the spec's to the changed request.

@@ -49,7 +49,17 @@ impl Examiner {
         if !self.is_open() || is_error(expected) && !self.has_op(peer)? {
             return Ok(());
         }
-        let actual = peer.ask(line)?;
+        let actual = peer.ask(line).inspect_err(|misbehaviour| {
+            // Only if it happens again is the request to blame.
+            if is_error(expected)
+                && misbehaviour.flag == "crash"
+                && peer.ask_copies(1, &[line.into()]).is_err()
+            {
+                let finding = self.finding(undiagnosed(Symptom::Accepted), line, expected, None);
+                let rule = broken_rule(Case::parse(line).as_ref(), line);
+                self.record(Finding { vector: id.map(Into::into), ..finding }, Some(rule));
+            }
+        })?;
         if !is_error(&actual) && !is_unsupported(&actual) {
             self.supported = Some(true);
         } else if !self.has_op(peer)? || self.op.is_none() && is_unsupported(&actual) {
@@ -62,7 +72,7 @@ impl Examiner {
         let rule = (seen == Symptom::Accepted).then(|| broken_rule(case.as_ref(), line));
         let by_spec = case.as_ref().map(Case::expected);
         let spec_agrees = by_spec.as_ref().is_none_or(|spec| symptom(expected, spec).is_none());
-        let mut finding = self.finding(undiagnosed(seen), line, expected, &actual);
+        let mut finding = self.finding(undiagnosed(seen), line, expected, Some(&actual));
         finding.vector = id.map(Into::into);
         if !spec_agrees {
             finding.flag = "disputed-vector".into();
@@ -90,7 +100,7 @@ impl Examiner {
                             lacks an op answers {\"unsupported\": true}.";
                 let expected = Answer::from_iter([("unsupported".into(), true.into())]);
                 let diagnosis = ("error-for-unsupported", text.into());
-                self.record(self.finding(diagnosis, &line, &expected, &actual), None);
+                self.record(self.finding(diagnosis, &line, &expected, Some(&actual)), None);
             }
             self.supported = Some(!lacks_it && !is_unsupported(&actual));
         }
@@ -102,7 +112,7 @@ impl Examiner {
         (flag, explanation): (&str, String),
         line: &str,
         expected: &Answer,
-        actual: &Answer,
+        actual: Option<&Answer>,
     ) -> Finding {
         Finding {
             flag: flag.into(),
@@ -111,7 +121,7 @@ impl Examiner {
             step: self.op.map(|op| op.step.into()),
             request: Some(line.into()),
             expected: text(expected),
-            actual: text(actual),
+            actual: actual.and_then(text),
         }
     }
 

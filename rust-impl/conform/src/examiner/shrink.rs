@@ -36,6 +36,7 @@ pub fn shrink(
         if before.op.is_tree() {
             while shrinker.take_first(halves(&shrinker.best.case.clone()))? {}
         } else {
+            shrinker.take_first(only_picked(&shrinker.best.case).into_iter())?;
             shrinker.cut(Case::count, without_entries)?;
         }
         while shrinker.take_first(lower_numbers(&shrinker.best.case.clone()))? {}
@@ -120,6 +121,18 @@ fn without_entries(case: &Case, range: Range<usize>) -> Case {
             list.iter_mut().filter(|index| **index >= range.end).for_each(|i| *i -= range.len());
         }
     })
+}
+
+/// Drops every entry that is not picked, a run at a time.
+fn only_picked(case: &Case) -> Option<Case> {
+    let mut picks = case.picks.clone();
+    picks.sort();
+    picks.push(case.count());
+    let starts = [0].into_iter().chain(picks.iter().map(|pick| pick.saturating_add(1)));
+    let gaps: Vec<_> = starts.zip(&picks).map(|(start, &end)| start..end).collect();
+    let gaps = gaps.into_iter().rev().filter(|gap| !gap.is_empty());
+    (case.op.has(Slot::Picks) && case.picks.len() <= FEW * FEW)
+        .then(|| gaps.fold(case.clone(), |case, gap| without_entries(&case, gap)))
 }
 
 /// Trees with a level less: for each level, the left children or the right ones.
