@@ -70,13 +70,15 @@ impl Examiner {
 
         let case = Case::parse(line);
         let rule = (seen == Symptom::Accepted).then(|| broken_rule(case.as_ref(), line));
-        let by_spec = case.as_ref().map(Case::expected);
-        let spec_agrees = by_spec.as_ref().is_none_or(|spec| symptom(expected, spec).is_none());
+        let spec_agrees = match &case {
+            Some(case) => symptom(expected, &case.expected()).is_none(),
+            None => self.op.is_none() || is_error(expected),
+        };
         let mut finding = self.finding(undiagnosed(seen), line, expected, Some(&actual));
         finding.vector = id.map(Into::into);
         if !spec_agrees {
             finding.flag = "disputed-vector".into();
-            finding.explanation += " The spec's reply is not the vector's either.";
+            finding.explanation = "The spec fails this vector too. Is the vector right?".into();
             self.record(finding, None);
         } else if !self.investigated.contains(&(seen, rule)) {
             self.investigated.push((seen, rule));
