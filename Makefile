@@ -1,7 +1,9 @@
-.PHONY: build demo check tools lint test constant-time extract drift proofs mutants bench
+.PHONY: build demo check tools lint lint-python test conform constant-time extract drift proofs mutants bench
 
 VOT := target/release/vot
 EXTRACT := cargo run --quiet --locked -p ot-extract --
+VENV := target/venv
+PYTHON_SOURCES := $(shell find examples rust-impl scripts tests -name '*.py')
 
 build:
 	cargo build --release --locked
@@ -10,7 +12,7 @@ demo: build
 	$(VOT) run --db examples/planets.txt --pick 5 --explain
 	$(VOT) run --db examples/planets.txt --pick 4,0,1
 
-check: tools lint test constant-time drift proofs
+check: tools lint lint-python test conform constant-time drift proofs
 
 tools:
 	@scripts/install-tools.sh
@@ -21,8 +23,22 @@ lint:
 	cargo clippy --locked -p verified-ot --no-default-features -- -D warnings
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --workspace --no-deps
 
+lint-python: $(VENV)/installed
+	$(VENV)/bin/python -m ruff check --no-cache $(PYTHON_SOURCES)
+	$(VENV)/bin/python -m ruff format --no-cache --check $(PYTHON_SOURCES)
+	$(VENV)/bin/python -m mypy --strict --cache-dir target/mypy $(PYTHON_SOURCES)
+
+$(VENV)/installed: scripts/requirements.txt
+	python3 -m venv --clear $(VENV)
+	$(VENV)/bin/python -m pip install --quiet --disable-pip-version-check -r $<
+	touch $@
+
 test:
 	cargo test --locked --workspace
+
+conform: build
+	$(VOT) conform -- $(VOT) adapter --model spec
+	$(VOT) conform -- $(VOT) adapter --model fast
 
 # On the optimised build, since it is the optimiser that might bring a branch back.
 constant-time:

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use clap::error::ContextKind;
 use verified_ot::Error;
+pub use vot_conform::report::escaped;
 
 use crate::bench;
 
@@ -107,19 +108,4 @@ impl From<clap::Error> for Failure {
 /// A file's name, for a message.
 pub fn quoted(name: impl AsRef<OsStr>) -> String {
     format!("'{}'", escaped(name.as_ref().as_encoded_bytes()))
-}
-
-/// Text that cannot break the line or drive the terminal.
-pub fn escaped(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    for chunk in bytes.utf8_chunks() {
-        for character in chunk.valid().chars() {
-            match character {
-                '\'' | '"' | '\\' => text.push(character),
-                _ => text.extend(character.escape_debug()),
-            }
-        }
-        text += &chunk.invalid().escape_ascii().to_string();
-    }
-    text
 }

@@ -2,6 +2,7 @@
 
 mod adapter;
 mod bench;
+mod conform;
 mod database;
 mod entropy;
 mod explain;
@@ -36,10 +37,12 @@ static ALLOCATOR: huge_pages::HugePages = huge_pages::HugePages;
 Examples:
   vot run --db words.txt --pick 4,0,1          get three lines of a file
   vot run --db words.txt --pick 4 --explain    see what each party sees
+  vot conform -- ./adapter                     test your own implementation
   vot run --help                               more examples")]
 enum Command {
     Run(run::Args),
     Adapter(adapter::Args),
+    Conform(conform::Args),
     Bench(bench::Args),
 }
 
@@ -54,6 +57,7 @@ fn dispatch() -> Result<(), Failure> {
     match Command::try_parse() {
         Ok(Command::Run(args)) => run::run(&args),
         Ok(Command::Adapter(args)) => adapter::run(&args),
+        Ok(Command::Conform(args)) => conform::run(&args),
         Ok(Command::Bench(args)) => Ok(bench::run(&args, &mut io::stdout())?),
         Err(error) => match error.kind() {
             ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => {

@@ -7,5 +7,7 @@ pub mod check;
 pub mod differential;
 mod examiner;
 pub mod peer;
+pub mod process;
 pub mod randomness;
+pub mod report;
 pub mod vectors;

@@ -1,4 +1,4 @@
-//! Writes the picked records. A file or folder appears whole, or not at all.
+//! Writes the picked records, or a report. A file or folder appears whole, or not at all.
 
 mod staged;
 
@@ -22,7 +22,8 @@ pub struct Destination {
 }
 
 enum Place {
-    /// Standard output, a device or a pipe: written in place.
+    Stdout(File),
+    /// A device or a pipe: written in place.
     Stream(File),
     File(PathBuf),
     Folder(PathBuf),
@@ -33,20 +34,24 @@ impl Destination {
     pub fn new(out: Option<&Path>, kind: Kind, inputs: &[&Path]) -> Result<Self, Failure> {
         let stdout = io::stdout().as_fd().try_clone_to_owned().map_err(Failure::printing)?.into();
         let Some(out) = out else {
-            return Ok(Self { kind, name: "standard output".into(), place: Place::Stream(stdout) });
+            return Ok(Self { kind, name: "standard output".into(), place: Place::Stdout(stdout) });
         };
         let name = quoted(out);
         let place = Place::find(out, kind, inputs, stdout).map_err(|error| {
-            Failure::Input(format!("cannot write to {name}: {error}; choose another --out"))
+            Failure::Input(format!("cannot write to {name}: {error}; choose another path"))
         })?;
         Ok(Self { kind, name, place })
+    }
+
+    pub fn is_stdout(&self) -> bool {
+        matches!(self.place, Place::Stdout(_))
     }
 
     pub fn open(self) -> Result<Output, Failure> {
         let Self { kind, name, place } = self;
         let buffered = |file| BufWriter::with_capacity(BUFFER_BYTES, file);
         let sink = match place {
-            Place::Stream(file) => Ok(Sink::Joined(buffered(file), None)),
+            Place::Stdout(file) | Place::Stream(file) => Ok(Sink::Joined(buffered(file), None)),
             Place::File(path) => StagedFile::create(&path)
                 .map(|(file, staged)| Sink::Joined(buffered(file), Some(staged))),
             Place::Folder(path) => StagedFolder::create(&path).map(Sink::Folder),
@@ -68,7 +73,7 @@ impl Place {
                 return Err(io::Error::other("that would overwrite an input"));
             }
             if is_same(existing, &stdout.metadata()?) {
-                return Ok(Self::Stream(stdout));
+                return Ok(Self::Stdout(stdout));
             }
             if !is_stored || (existing.is_file() && is_descriptor(&path)) {
                 return File::options().append(true).open(out).map(Self::Stream);

@@ -29,7 +29,8 @@ impl Sandbox {
     pub fn command(&self, script: &str) -> Command {
         let mut command = Command::new("sh");
         command.arg("-c").arg(format!("vot() {{ \"$VOT\" \"$@\"; }}; set -e; {script}"));
-        command.env("VOT", env!("CARGO_BIN_EXE_vot")).current_dir(&self.0);
+        command.env("VOT", env!("CARGO_BIN_EXE_vot")).env("TMPDIR", self.0.path());
+        command.current_dir(&self.0);
         command
     }
 

@@ -1,0 +1,140 @@
+//! `vot conform` on adapters that keep to the protocol: its verdicts and reports.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::Sandbox;
+
+/// Our adapter, with each line passed through the `sed` scripts `$1` on the way in and `$2` on the
+/// way out.
+const FILTERED: &str = r#"stdbuf -oL sed "$1" | "$VOT" adapter | stdbuf -oL sed "$2""#;
+
+pub struct Run {
+    pub text: String,
+    pub json: Value,
+}
+
+/// Runs the kit, and checks what must hold of every run: the exit code and the three reports agree,
+/// and they are well-formed, short and harmless.
+#[track_caller]
+pub fn conform(sandbox: &Sandbox, arguments: &str) -> Run {
+    let output = sandbox.run(&format!("vot conform --json json --junit xml {arguments}"));
+    assert!(matches!(output.status.code(), Some(0 | 1)), "{arguments}: {output:?}");
+    let [text, json, xml] = [output.stdout, sandbox.ok("cat json"), sandbox.ok("cat xml")]
+        .map(|report| String::from_utf8(report).unwrap());
+    for report in [&text, &json, &xml] {
+        assert!(report.len() < 200_000, "{arguments}");
+        assert!(!report.contains(|c: char| c != '\n' && c.is_control() || c == '\u{202e}'));
+    }
+    let json: Value = serde_json::from_str(&json).unwrap();
+    let xml = roxmltree::Document::parse(&xml).unwrap();
+    let failures = xml.descendants().filter(|node| node.has_tag_name("failure")).count();
+    assert_eq!(xml.root_element().attribute("failures"), Some(&*failures.to_string()));
+    let says_pass = text.lines().last().unwrap().starts_with("PASS");
+    let passed = [json["passed"] == true, failures == 0, says_pass];
+    assert_eq!(passed, [output.status.success(); 3], "{text}");
+    Run { text, json }
+}
+
+impl Run {
+    fn op(&self, name: &str) -> &Value {
+        self.json["ops"].as_array().unwrap().iter().find(|op| op["op"] == name).unwrap()
+    }
+}
+
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("filtered", FILTERED);
+    sandbox
+}
+
+#[test]
+fn a_right_adapter_passes_with_crlf_marks_and_blank_lines() {
+    let run = conform(&sandbox(), r"--seed 7 -- sh filtered '' 's/.*/\xef\xbb\xbf&\r\n \r/'");
+    assert_eq!((&run.json["passed"], &run.json["seed"]), (&json!(true), &json!("7")));
+    assert_eq!(run.op("tbcs")["status"], "passed");
+    assert!(run.text.contains("no proof of good randomness") && !run.text.contains("unsupported"));
+}
+
+#[test]
+fn unsupported_ops_are_skipped_and_testing_nothing_fails() {
+    let sandbox = sandbox();
+    let run = conform(&sandbox, r"-- sh filtered 's/\.sample/.other/' ''");
+    assert_eq!(run.json["passed"], true);
+    assert_eq!(run.op("helix.sample")["status"], "skipped");
+    assert!(run.text.contains("The randomness audit was skipped"));
+
+    // The second refuses malformed lines, which tests no op.
+    for script in [r#"'' 's/.*/{"unsupported":true}/'"#, r#"'s/"op": *"/&other./' ''"#] {
+        let run = conform(&sandbox, &format!("-- sh filtered {script}"));
+        assert_eq!(run.json["error"]["flag"], "nothing-tested", "{}", run.text);
+    }
+}
+
+#[test]
+fn a_bug_is_shown_once_and_its_replay_gives_the_wrong_reply() {
+    let sandbox = sandbox();
+    let run = conform(&sandbox, r#"-- sh filtered '' 's/"message":"00/"message":"/'"#);
+    assert_eq!(run.op("tbcs")["status"], "passed");
+    let findings = run.op("helix.retrieve")["findings"].as_array().unwrap();
+    assert!(!findings.is_empty());
+    for finding in findings {
+        let field = |name: &str| finding[name].as_str().unwrap();
+        assert_eq!(run.text.matches(&format!("helix.retrieve: {}\n", field("flag"))).count(), 1);
+        assert!(run.text.contains(field("replay")));
+        assert_eq!(sandbox.ok(field("replay")), format!("{}\n", field("actual")).as_bytes());
+    }
+}
+
+#[test]
+fn a_vector_file_cannot_flood_or_drive_the_reports() {
+    let sandbox = sandbox();
+    let odd = "\x1b[2J\u{202e}\u{ffff}]]><&'$(touch made)\n".repeat(5000);
+    let request = json!({"op": "helix.retrieve", "res_r": "0f", "pad": "f0", "unknown": odd});
+    let vector = json!({
+        "id": odd, "comment": odd, "flags": [odd], "request": request, "reply": {"message": "00"}
+    });
+    let odd_op = json!({"id": "op", "request": {"op": odd}, "reply": {"message": "00"}});
+    sandbox.write("mine", format!("\u{feff}{vector}\r\n{odd_op}\r\n"));
+    let run = conform(&sandbox, r#"--vectors mine -- "$VOT" adapter"#);
+    let replay = run.op("helix.retrieve")["findings"][0]["replay"].as_str().unwrap();
+    assert_eq!(sandbox.ok(&format!("{replay}; test ! -e made")), b"{\"message\":\"ff\"}\n");
+}
+
+#[test]
+fn a_report_on_standard_output_has_it_alone() {
+    let output = sandbox().run("vot conform --json - -- true");
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(report["error"]["flag"], "crash");
+    assert!(String::from_utf8(output.stderr).unwrap().contains("FAIL"));
+}
+
+#[test]
+fn a_closed_pipe_does_not_hide_a_failure() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = sandbox().command("vot conform -- true").stdout(writer).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+}
+
+#[test]
+fn bad_usage_and_input_start_nothing() {
+    let sandbox = sandbox();
+    sandbox.write("latin", b"\xe9\n");
+    sandbox.sparse("huge", 65 << 20);
+    for (arguments, cause) in [
+        ("", "COMMAND"),
+        ("--json report -- ./missing", "cannot start './missing'"),
+        ("-- ./words", "make it executable"),
+        ("--timeout 0 -- touch made", "number of seconds"),
+        ("--time-limit inf -- touch made", "number of seconds"),
+        ("--vectors missing -- touch made", "'missing'"),
+        ("--vectors words -- touch made", "line 1"),
+        ("--vectors latin -- touch made", "UTF-8"),
+        ("--vectors huge -- touch made", "64 MiB"),
+        ("--json missing/report -- touch made", "folder does not exist"),
+        ("--json - --junit - -- touch made", "same place"),
+        ("--json filtered -- sh filtered", "overwrite an input"),
+    ] {
+        sandbox.fails(&format!("vot conform {arguments}"), 2, cause);
+    }
+}

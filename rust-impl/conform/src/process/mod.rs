@@ -1,0 +1,129 @@
+//! The adapter under test, as processes that are never trusted to behave.
+
+mod group;
+mod pipes;
+mod reply;
+mod session;
+#[cfg(target_os = "linux")]
+mod strays;
+
+use std::ffi::OsString;
+use std::sync::atomic::AtomicUsize;
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use vot_adapter::MAX_LINE_BYTES;
+
+use self::session::Session;
+use crate::peer::{Answer, Misbehaviour, Peer};
+
+/// The flag of an adapter whose replies cannot be matched to the requests.
+pub const EXTRA_REPLY: &str = "extra-reply";
+
+#[derive(Clone, Copy)]
+pub struct Limits<'a> {
+    /// For one reply.
+    pub timeout: Duration,
+    /// For the whole run.
+    pub deadline: Instant,
+    /// The number of a signal that ends the run, or 0.
+    pub signal: &'a AtomicUsize,
+}
+
+/// Dropping it kills every process that the adapter started. On Linux, it takes any child that this
+/// process gains in the meantime for one of those.
+pub struct Adapter<'a> {
+    command: &'a [OsString],
+    limits: Limits<'a>,
+    session: Session<'a>,
+    failed_copy: Option<Session<'a>>,
+    /// Last, so that it is dropped after the sessions.
+    #[cfg(target_os = "linux")]
+    _strays: strays::Strays,
+}
+
+/// How the adapter's run ended.
+pub struct Ending {
+    pub misbehaviour: Option<Misbehaviour>,
+    /// Something odd that is no failure.
+    pub note: Option<String>,
+    /// The last of its standard error.
+    pub stderr: Vec<u8>,
+}
+
+impl<'a> Adapter<'a> {
+    /// `command` is a program and its arguments.
+    pub fn start(command: &'a [OsString], limits: Limits<'a>) -> io::Result<Self> {
+        Ok(Self {
+            #[cfg(target_os = "linux")]
+            _strays: strays::Strays::adopt(),
+            session: Session::start(command, limits)?,
+            failed_copy: None,
+            command,
+            limits,
+        })
+    }
+
+    /// Ends the adapter, once the stages have come to `outcome`.
+    pub fn finish(mut self, outcome: Result<(), Misbehaviour>) -> Ending {
+        let (note, misbehaviour) = match outcome.and_then(|()| self.session.finish()) {
+            Ok(note) => (note, None),
+            Err(misbehaviour) => (None, Some(misbehaviour)),
+        };
+        let stderr = self.failed_copy.as_mut().unwrap_or(&mut self.session).take_stderr();
+        Ending { misbehaviour, note, stderr }
+    }
+}
+
+impl Peer for Adapter<'_> {
+    fn ask(&mut self, request: &str) -> Result<Answer, Misbehaviour> {
+        self.session.ask(request)
+    }
+
+    fn ask_copies(
+        &mut self,
+        copies: usize,
+        requests: &[String],
+    ) -> Result<Vec<Vec<Answer>>, Misbehaviour> {
+        let started = (0..copies).map(|_| Session::start(self.command, self.limits));
+        let mut sessions = started.collect::<io::Result<Vec<_>>>().map_err(no_copy)?;
+        let outcomes = thread::scope(|scope| {
+            let threads = (sessions.iter_mut())
+                .map(|copy| thread::Builder::new().spawn_scoped(scope, || ask_all(copy, requests)))
+                .collect::<io::Result<Vec<_>>>()?;
+            Ok(threads.into_iter().map(|thread| thread.join().expect("no panic")).collect())
+        });
+        let outcomes: Vec<_> = outcomes.map_err(no_copy)?;
+        self.failed_copy = outcomes.iter().position(Result::is_err).map(|i| sessions.remove(i));
+        outcomes.into_iter().collect::<Result<_, _>>().map_err(|mut misbehaviour| {
+            misbehaviour.what += " This was one of several copies that run at the same time.";
+            misbehaviour
+        })
+    }
+}
+
+fn ask_all(copy: &mut Session, requests: &[String]) -> Result<Vec<Answer>, Misbehaviour> {
+    let mut answers = Vec::new();
+    for request in requests {
+        answers.push(copy.ask(request)?);
+        // These replies are all kept, so they share the limit of one.
+        if copy.bytes_read() > MAX_LINE_BYTES {
+            return Err(reply::flood().answering(request));
+        }
+    }
+    copy.finish().map(|_note| answers)
+}
+
+fn no_copy(error: io::Error) -> Misbehaviour {
+    Misbehaviour::new("crash", format!("Another copy of the adapter cannot be started: {error}."))
+}
+
+impl Misbehaviour {
+    fn new(flag: &'static str, what: impl Into<String>) -> Self {
+        Self { flag, what: what.into(), request: None }
+    }
+
+    fn answering(self, request: &str) -> Self {
+        Self { request: self.request.or_else(|| Some(request.to_owned())), ..self }
+    }
+}
