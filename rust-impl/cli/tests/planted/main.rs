@@ -1,0 +1,64 @@
+//! Plants bugs in `examples/adapter.py`, and has `vot conform` find and name each.
+
+mod functional;
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::process::Command;
+
+use serde_json::Value;
+
+const ADAPTER: &str = include_str!("../../../../examples/adapter.py");
+
+/// Replaces `from`, which occurs once in the adapter, with `to`.
+struct Bug {
+    flag: &'static str,
+    from: &'static str,
+    to: &'static str,
+}
+
+fn replaced(source: &str, from: &str, to: &str) -> String {
+    assert_eq!(source.matches(from).count(), 1, "{from:?} must occur once in the adapter");
+    source.replace(from, to)
+}
+
+/// The JSON report on an adapter. The exit code must agree with it.
+fn conform(source: &str, options: &[&str]) -> Value {
+    let folder = tempfile::tempdir().unwrap();
+    let adapter = folder.path().join("adapter.py");
+    fs::write(&adapter, source).unwrap();
+    let mut vot = Command::new(env!("CARGO_BIN_EXE_vot"));
+    vot.env("TMPDIR", folder.path()).args(["conform", "--seed", "1", "--json", "-"]).args(options);
+    let output = vot.args(["--", "python3"]).arg(adapter).output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout)
+        .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)));
+    assert_eq!(output.status.code(), Some((report["passed"] != true).into()));
+    report
+}
+
+fn findings(report: &Value) -> impl Iterator<Item = &Value> {
+    let ops = report["ops"].as_array().unwrap().iter();
+    let findings = ops.flat_map(|op| op["findings"].as_array().unwrap());
+    findings.chain(Some(&report["error"]).filter(|error| !error.is_null()))
+}
+
+fn flags(report: &Value) -> BTreeSet<&str> {
+    findings(report).map(|finding| finding["flag"].as_str().unwrap()).collect()
+}
+
+/// Plants each bug in `source`. Its flag must be reported, and no other.
+fn assert_named(source: &str, options: &[&str], bugs: &[Bug]) {
+    let misnamed = bugs.iter().filter_map(|Bug { flag, from, to }| {
+        let report = conform(&replaced(source, from, to), options);
+        let found = flags(&report);
+        (found != BTreeSet::from([*flag])).then(|| format!("{flag} as {found:?}: {to}\n"))
+    });
+    let misnamed: String = misnamed.collect();
+    assert!(misnamed.is_empty(), "{misnamed}");
+}
+
+#[test]
+fn the_unchanged_adapter_passes() {
+    let report = conform(ADAPTER, &[]);
+    assert_eq!(report["passed"], true, "{report:#}");
+}
