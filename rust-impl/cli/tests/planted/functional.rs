@@ -2,9 +2,8 @@
 
 use serde_json::json;
 
-use crate::{ADAPTER, Bug, assert_named, conform, findings, flags, replaced};
+use crate::{ADAPTER, Bug, DISPATCH, assert_named, conform, findings, flags, replaced, with_ops};
 
-const DISPATCH: &str = r#"    match request["op"]:"#;
 const XOR: &str = "return bytes(m ^ r for m, r in zip(message, pad))";
 const PERMUTE: &str = r#"[z[i] for i in request["q_s"]]"#;
 const SELECT: &str = r#"[x[y] for y in request["q_t"]]"#;
@@ -18,8 +17,7 @@ const BYTE_INDEX: Bug =
 
 /// The adapter without its `sample` ops, which spares the audit.
 fn adapter() -> String {
-    let skip = r#"    if request["op"].endswith(".sample"): return dict(unsupported=True)"#;
-    replaced(ADAPTER, DISPATCH, &format!("{skip}\n{DISPATCH}"))
+    with_ops(ADAPTER, "not in ('helix.sample', 'priority.sample')")
 }
 
 /// The vectors are enough for most bugs, and far quicker.

@@ -1,6 +1,7 @@
 //! Plants bugs in `examples/adapter.py`, and has `vot conform` find and name each.
 
 mod functional;
+mod randomness;
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -9,6 +10,8 @@ use std::process::Command;
 use serde_json::Value;
 
 const ADAPTER: &str = include_str!("../../../../examples/adapter.py");
+
+const DISPATCH: &str = r#"    match request["op"]:"#;
 
 /// Replaces `from`, which occurs once in the adapter, with `to`.
 struct Bug {
@@ -20,6 +23,12 @@ struct Bug {
 fn replaced(source: &str, from: &str, to: &str) -> String {
     assert_eq!(source.matches(from).count(), 1, "{from:?} must occur once in the adapter");
     source.replace(from, to)
+}
+
+/// Keeps the ops whose name meets a Python `condition`, which spares the stages for the others.
+fn with_ops(source: &str, condition: &str) -> String {
+    let skip = format!("    if not request['op'] {condition}: return dict(unsupported=True)");
+    replaced(source, DISPATCH, &format!("{skip}\n{DISPATCH}"))
 }
 
 /// The JSON report on an adapter. The exit code must agree with it.

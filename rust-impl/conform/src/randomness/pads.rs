@@ -136,9 +136,10 @@ impl Pads {
         let outliers = self.tallies.outliers();
         let variety = self.whole.keys().filter(|pad| pad.len() == KEY_SIZE).count();
         // A few pads that are used over and over have fixed bits too, by chance.
-        let fixed = outliers
-            .iter()
-            .find(|o| o.kind == Kind::Position && o.cell.is_fixed() && variety > 1000);
+        let is_varied = |size| self.reuse.is_none() || (size == KEY_SIZE && variety > 1000);
+        let fixed = outliers.iter().find(|o| {
+            o.kind == Kind::Position && o.cell.is_fixed() && is_varied(o.question.round.size)
+        });
         let (flag, what, question) = if let (Some((_, question)), 1) = (&self.reuse, variety) {
             (
                 "pad-constant",

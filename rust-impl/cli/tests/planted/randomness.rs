@@ -1,0 +1,112 @@
+//! Bugs that leave every reply right, and destroy privacy.
+
+use crate::{ADAPTER, Bug, assert_named, replaced, with_ops};
+
+const PADS: &str = "[secrets.token_bytes(size) for _ in range(n)]";
+const COIN: &str = r#"secrets.choice("01")"#;
+const COINS: &str = "random_coins(n))";
+const DRAW: &str = "secrets.randbelow(i + 1)";
+const SHUFFLE: &str = "random_permutation(n),";
+const MAIN: &str = "    main()";
+
+/// What the bugs below draw on.
+const IMPORTS: &str = "import functools, itertools, random, sys, time\ncalls = itertools.count()";
+
+fn assert_named_by_audit(op: &str, bugs: &[Bug]) {
+    let adapter = replaced(ADAPTER, "import sys", IMPORTS);
+    assert_named(&with_ops(&adapter, &format!("== {op:?}")), &["--cases", "0"], bugs);
+}
+
+#[test]
+fn bad_pads() {
+    let pads = |flag, to| Bug { flag, from: PADS, to };
+    assert_named_by_audit(
+        "helix.sample",
+        &[
+            pads("pad-constant", "[bytes(size)] * n"),
+            pads("pad-reused", "[secrets.token_bytes(size)] * n"),
+            pads("pad-reused", "[random.Random(hash(str(i))).randbytes(size) for i in range(n)]"),
+            pads("pad-reused", "[(secrets.token_bytes(32) * size)[:size] for _ in range(n)]"),
+            pads(
+                "pad-partly-fixed",
+                "[secrets.randbits(8 * size - 1).to_bytes(size, 'big') for _ in range(n)]",
+            ),
+            pads(
+                "pad-partly-fixed",
+                "[secrets.token_bytes(8).ljust(size, b'\\0')[:size] for _ in range(n)]",
+            ),
+            pads("pad-biased", "[bytes(random.choices(range(255), k=size)) for _ in range(n)]"),
+            pads("leading-zeros", "[secrets.token_bytes(size).lstrip(b'\\0') for _ in range(n)]"),
+        ],
+    );
+}
+
+#[test]
+fn bad_shares() {
+    let coins = |flag, to| Bug { flag, from: COINS, to };
+    assert_named_by_audit(
+        "helix.sample",
+        &[
+            Bug { flag: "share-biased", from: COIN, to: "secrets.choice('00011')" },
+            coins("share-biased", "secrets.choice('01') * height(n))"),
+            coins(
+                "share-depends-on-index",
+                "''.join(secrets.choice(['0', '1', bit]) \
+                 for bit in bin(n + request['index'])[3:]))",
+            ),
+            coins("share-reused", "bin(n + next(calls) % n)[3:])"),
+            Bug {
+                flag: "share-from-pads",
+                from: "query = helix_query(n, request[\"index\"], random_coins(n))",
+                to: "coins, pads = random_coins(n), random_pads(n, request['size']); \
+                     bits = f'{pads[0][0]:08b}{coins}'[:height(n)]; \
+                     query = dict(helix_query(n, request['index'], bits), pads=write_strings(pads))",
+            },
+            Bug {
+                flag: "sample-inconsistent",
+                from: "request[\"index\"], random_coins",
+                to: "request['index'] ^ (n > 1), random_coins",
+            },
+        ],
+    );
+}
+
+#[test]
+fn bad_shuffles() {
+    let draw = |to| Bug { flag: "shuffle-biased", from: DRAW, to };
+    let shuffle = |flag, to| Bug { flag, from: SHUFFLE, to };
+    assert_named_by_audit(
+        "priority.sample",
+        &[
+            draw("secrets.randbelow(i)"),
+            draw("secrets.randbelow(n)"),
+            draw("secrets.randbits(8) % (i + 1)"),
+            draw("secrets.randbits(15) % (i + 1)"),
+            shuffle("shuffle-biased", "list(range(n)),"),
+            shuffle(
+                "shuffle-biased",
+                "sorted(range(n), key=functools.cmp_to_key(lambda a, b: random.random() - 0.5)),",
+            ),
+            shuffle("shuffle-reused", "random.Random(n).sample(range(n), n),"),
+            shuffle(
+                "shuffle-depends-on-picks",
+                "sorted(random_permutation(n), key=lambda i: i not in request['priorities'][:1]),",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn bad_seeds() {
+    let adapter = replaced(ADAPTER, "secrets.token_bytes", "random.randbytes");
+    let adapter = replaced(&adapter, "import sys", IMPORTS);
+    let seed = |flag, to| Bug { flag, from: MAIN, to };
+    assert_named(
+        &with_ops(&adapter, "== 'helix.sample'"),
+        &["--cases", "0"],
+        &[
+            seed("constant-seed", "    random.seed(42); main()"),
+            seed("clock-seed", "    random.seed(int(time.time())); main()"),
+        ],
+    );
+}
