@@ -140,6 +140,13 @@ impl Printer<'_> {
             Type::U8 => "u8".to_owned(),
             Type::Usize => "usize".to_owned(),
             Type::Vec(element) => format!("list {}", self.type_atom(element)),
+            Type::Option(element) => format!("option {}", self.type_atom(element)),
+            Type::Function(parameters, result) => {
+                format!(
+                    "({})",
+                    join(parameters.iter().chain([&**result]).map(|ty| self.ty(ty)), " -> ")
+                )
+            }
             Type::Tuple(types) => {
                 format!("({})%type", join(types.iter().map(|ty| self.ty(ty)), " * "))
             }
@@ -149,7 +156,11 @@ impl Printer<'_> {
     }
 
     fn type_atom(&self, ty: &Type) -> String {
-        if let Type::Vec(_) = ty { format!("({})", self.ty(ty)) } else { self.ty(ty) }
+        if let Type::Vec(_) | Type::Option(_) = ty {
+            format!("({})", self.ty(ty))
+        } else {
+            self.ty(ty)
+        }
     }
 
     fn block(&self, block: &Block) -> String {
@@ -215,6 +226,9 @@ impl Printer<'_> {
                 format!("Vec.new {}", self.type_atom(element))
             }
             Value::Vec(_, values) => format!("[{}]", list(values, "; ")),
+            Value::Option(element, None) => format!("(@None {})", self.type_atom(element)),
+            Value::Option(_, Some(value)) => format!("(Some {})", self.atom(value)),
+            Value::Apply(function, arguments) => self.apply(&identifier(function), arguments),
             Value::Struct(name, fields) => {
                 let fields = fields.iter().map(|(field, value)| {
                     format!("{} := {}", self.field(name, field), self.value(value))
@@ -243,7 +257,7 @@ impl Printer<'_> {
     /// A value that can stand as an argument.
     fn atom(&self, value: &Value) -> String {
         match value {
-            Value::U8(_) | Value::Component { .. } | Value::Total(..) => {
+            Value::U8(_) | Value::Apply(..) | Value::Component { .. } | Value::Total(..) => {
                 format!("({})", self.value(value))
             }
             Value::Vec(_, values) if values.is_empty() => format!("({})", self.value(value)),
@@ -261,6 +275,7 @@ fn total(op: Total) -> &'static str {
         Total::XorBool => "xorb",
         Total::XorU8 => "U8.xor",
         Total::Widen => "U8.to_usize",
+        Total::Narrow => "U8.of_usize",
         Total::Equal => " =? ",
         Total::Less => " <? ",
         Total::AtMost => " <=? ",

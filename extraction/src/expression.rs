@@ -63,6 +63,9 @@ impl Scope<'_> {
                 return Ok((Term::Block(block.into()), ty));
             }
             syn::Expr::Lit(literal) => self::literal(&literal.lit, expected)?,
+            syn::Expr::Path(path) if path.path.is_ident("None") => {
+                self.option(path, None, expected)?
+            }
             syn::Expr::Path(path) if path.qself.is_none() => match self.local(expression) {
                 Some(local) => (Value::Local(local.name.clone()), local.ty.clone()),
                 None => match self.item(&path.path).map(|item| (item.name, item.definition))? {
@@ -78,7 +81,15 @@ impl Scope<'_> {
                 ((byte, from), to) if same(&from, &Type::U8) && same(&to, &Type::Usize) => {
                     (Value::Total(Total::Widen, vec![byte]), to)
                 }
-                _ => return refuse(cast, "the only cast in the subset is `u8 as usize`"),
+                ((number, from), to) if same(&from, &Type::Usize) && same(&to, &Type::U8) => {
+                    (Value::Total(Total::Narrow, vec![number]), to)
+                }
+                _ => {
+                    return refuse(
+                        cast,
+                        "the only casts in the subset are between `u8` and `usize`",
+                    );
+                }
             },
             syn::Expr::Tuple(tuple) if tuple.elems.len() >= 2 => self.tuple(tuple, expected)?,
             syn::Expr::Array(array) => self.list(expression, &array.elems, expected)?,
@@ -132,6 +143,21 @@ impl Scope<'_> {
         if path_text(path) == "Vec::new" && path.segments[0].arguments.is_none() {
             return self.list(call, &call.args, expected).map(|(list, ty)| (Term::Value(list), ty));
         }
+        if path.is_ident("Some") {
+            let (some, ty) = self.option(call, call.args.first(), expected)?;
+            return Ok((Term::Value(some), ty));
+        }
+        if let Some(local) = self.local(&call.func)
+            && let Type::Function(parameters, result) = local.ty.unfolded().clone()
+        {
+            let name = local.name.clone();
+            let typed = call.args.iter().zip(&parameters);
+            let arguments = typed.map(|(argument, ty)| Ok(self.value(argument, Some(ty))?.0));
+            return Ok((
+                Term::Value(Value::Apply(name, arguments.collect::<syn::Result<_>>()?)),
+                *result,
+            ));
+        }
         let (name, function) = match self.item(path).map(|item| (item.name, item.definition))? {
             (name, Definition::Function(f)) if f.parameters.len() == call.args.len() => (name, f),
             _ => return refuse(call, "this is no function of that many arguments"),
@@ -149,6 +175,22 @@ impl Scope<'_> {
             Some(result) => Ok((Term::Call(name, arguments), result)),
             None => refuse(call, NO_TYPE),
         }
+    }
+
+    fn option(
+        &mut self,
+        source: impl syn::spanned::Spanned,
+        some: Option<&syn::Expr>,
+        expected: Option<&Type>,
+    ) -> syn::Result<(Value, Type)> {
+        let Some(Type::Option(element)) = expected.map(Type::unfolded) else {
+            return refuse(source, NO_TYPE);
+        };
+        let some = some.map(|inner| self.value(inner, Some(element))).transpose()?;
+        Ok((
+            Value::Option((**element).clone(), some.map(|(value, _)| value.into())),
+            Type::Option(element.clone()),
+        ))
     }
 
     fn method(

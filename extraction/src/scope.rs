@@ -54,7 +54,9 @@ impl Scope<'_> {
 
     /// Refuses a name that already means something here.
     pub fn require_unused(&self, ident: &syn::Ident) -> syn::Result<()> {
-        if ident == "Vec" || self.items.iter().any(|item| *ident == item.name.item) {
+        if ["Vec", "Option", "Some", "None"].iter().any(|name| ident == name)
+            || self.items.iter().any(|item| *ident == item.name.item)
+        {
             return refuse(ident, "this name is taken");
         }
         Ok(())

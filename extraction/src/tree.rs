@@ -21,6 +21,9 @@ pub enum Type {
     /// A `Vec`, a slice or an array.
     Vec(Box<Type>),
     Tuple(Vec<Type>),
+    Option(Box<Type>),
+    /// A pointer to a primitive that is not translated. It is taken never to panic.
+    Function(Vec<Type>, Box<Type>),
     Struct(Name),
     Alias(Name, Box<Type>),
     Parameter(String),
@@ -34,8 +37,11 @@ pub enum Value {
     U8(u8),
     Usize(u64),
     Tuple(Vec<Value>),
-    /// The type is that of the elements.
+    /// The type is that of the elements, here and in an option.
     Vec(Type, Vec<Value>),
+    Option(Type, Option<Box<Value>>),
+    /// Calls a variable of [`Type::Function`].
+    Apply(String, Vec<Value>),
     Struct(Name, Vec<(String, Value)>),
     Field(Box<Value>, Name, String),
     Component {
@@ -55,6 +61,8 @@ pub enum Total {
     XorBool,
     XorU8,
     Widen,
+    /// Keeps the lowest eight bits.
+    Narrow,
     Equal,
     Less,
     AtMost,

@@ -16,6 +16,16 @@ impl Scope<'_> {
             syn::Type::Tuple(tuple) if tuple.elems.len() >= 2 => {
                 tuple.elems.iter().map(|ty| self.ty(ty)).collect::<Result<_, _>>().map(Type::Tuple)
             }
+            syn::Type::BareFn(syn::TypeBareFn {
+                unsafety: None,
+                abi: None,
+                inputs,
+                output: syn::ReturnType::Type(_, result),
+                ..
+            }) if !inputs.is_empty() && self.generics.is_empty() => {
+                let inputs = inputs.iter().map(|input| self.ty(&input.ty));
+                Ok(Type::Function(inputs.collect::<Result<_, _>>()?, self.ty(result)?.into()))
+            }
             syn::Type::Path(syn::TypePath { qself: None, path }) if path.segments.len() == 1 => {
                 self.named_type(path)
             }
@@ -32,12 +42,12 @@ impl Scope<'_> {
             ("bool", _) => Ok(Type::Bool),
             ("u8", _) => Ok(Type::U8),
             ("usize", _) => Ok(Type::Usize),
-            ("Vec", syn::PathArguments::AngleBracketed(list)) => match list.args.first() {
-                Some(syn::GenericArgument::Type(element)) => {
-                    Ok(Type::Vec(self.ty(element)?.into()))
-                }
-                _ => refuse(path, "a `Vec` needs an element type"),
-            },
+            (name @ ("Vec" | "Option"), syn::PathArguments::AngleBracketed(list)) => {
+                let Some(syn::GenericArgument::Type(element)) = list.args.first() else {
+                    return refuse(path, "this needs an element type");
+                };
+                Ok(if name == "Vec" { Type::Vec } else { Type::Option }(self.ty(element)?.into()))
+            }
             _ => match self.item(path).map(|item| (item.name, item.definition)) {
                 Ok((name, Definition::Alias(ty))) => Ok(Type::Alias(name, ty.into())),
                 Ok((name, Definition::Struct(_))) => Ok(Type::Struct(name)),
@@ -56,7 +66,9 @@ pub fn matches(pattern: &Type, actual: &Type, instance: &mut Option<Instance>) -
         (Type::Parameter(name), _, Some(instance)) => {
             same(instance.entry(name.clone()).or_insert_with(|| actual.clone()), actual)
         }
-        (Type::Vec(a), Type::Vec(b), _) => matches(a, b, instance),
+        (Type::Vec(a), Type::Vec(b), _) | (Type::Option(a), Type::Option(b), _) => {
+            matches(a, b, instance)
+        }
         (Type::Tuple(a), Type::Tuple(b), _) => {
             a.len() == b.len() && a.iter().zip(b).all(|(a, b)| matches(a, b, instance))
         }
@@ -73,6 +85,7 @@ pub fn instantiate(ty: &Type, instance: &Instance) -> Option<Type> {
     match ty {
         Type::Parameter(name) => instance.get(name).cloned(),
         Type::Vec(element) => Some(Type::Vec(instantiate(element, instance)?.into())),
+        Type::Option(element) => Some(Type::Option(instantiate(element, instance)?.into())),
         Type::Tuple(types) => {
             types.iter().map(|ty| instantiate(ty, instance)).collect::<Option<_>>().map(Type::Tuple)
         }

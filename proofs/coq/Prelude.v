@@ -48,6 +48,7 @@ Module U8.
   Definition literal (x : N) : u8 := odflt ord0 (insub_eq _ (N.to_nat x)).
 
   Definition to_usize (a : u8) : usize := N.of_nat (nat_of_ord a).
+  Definition of_usize (x : usize) : u8 := literal (N.modulo x 256).
   Definition xor (a b : u8) : u8 := literal (N.lxor (to_usize a) (to_usize b)).
 End U8.
 

@@ -22,10 +22,13 @@
 
 pub mod bits;
 pub mod helix;
+pub mod helix_seeded;
 pub mod message;
 pub mod permutation;
 pub mod priority;
+pub mod priority_seeded;
 pub mod records;
+pub mod seed;
 pub mod sharing;
 pub mod shuffle;
 pub mod supersonic;

@@ -37,30 +37,44 @@ pub(crate) fn shuffle_runs(
     rng: &mut (impl TryCryptoRng + ?Sized),
 ) -> Result<(), Error> {
     let total = entries.len();
-    let mut words = Secret::<[u8; 4]>::zeroed(DRAW_BLOCK.min(total))?;
     // A swap waits in this ring while its target is fetched from memory.
     let mut targets = Zeroizing::new([0; LOOKAHEAD]);
-    let (mut drawn, mut run_start, mut bound) = (0, 0, 1);
-    while drawn < total {
-        let words = &mut words[..DRAW_BLOCK.min(total - drawn)];
+    for_each_swap(total, n, rng, |step, target| {
+        cpu::prefetch(entries, target);
+        let due = core::mem::replace(&mut targets[step % LOOKAHEAD], target);
+        if step >= LOOKAHEAD {
+            entries.swap(step - LOOKAHEAD, due);
+        }
+    })?;
+    for waiting in total.saturating_sub(LOOKAHEAD)..total {
+        entries.swap(waiting, targets[waiting % LOOKAHEAD]);
+    }
+    Ok(())
+}
+
+/// Calls `swap` with each position below `total`, and a uniform one that is no later and in the
+/// same run of `n`.
+#[inline(always)]
+pub(crate) fn for_each_swap(
+    total: usize,
+    n: usize,
+    rng: &mut (impl TryCryptoRng + ?Sized),
+    mut swap: impl FnMut(usize, usize),
+) -> Result<(), Error> {
+    let mut words = Secret::<[u8; 4]>::zeroed(DRAW_BLOCK.min(total))?;
+    let (mut step, mut run_start, mut bound) = (0, 0, 1);
+    while step < total {
+        let words = &mut words[..DRAW_BLOCK.min(total - step)];
         fill(rng, words.as_flattened_mut())?;
         for &word in &*words {
             let Some(number) = draw(u32::from_le_bytes(word), bound) else { continue };
-            let target = run_start + number as usize;
-            cpu::prefetch(entries, target);
-            let due = core::mem::replace(&mut targets[drawn % LOOKAHEAD], target);
-            if drawn >= LOOKAHEAD {
-                entries.swap(drawn - LOOKAHEAD, due);
-            }
-            drawn += 1;
+            swap(step, run_start + number as usize);
+            step += 1;
             if bound as usize == n {
-                (run_start, bound) = (drawn, 0);
+                (run_start, bound) = (step, 0);
             }
             bound += 1;
         }
-    }
-    for waiting in total.saturating_sub(LOOKAHEAD)..total {
-        entries.swap(waiting, targets[waiting % LOOKAHEAD]);
     }
     Ok(())
 }

@@ -54,6 +54,8 @@ pub enum Error {
     BadPadding,
     #[error("the source of randomness failed: {0}")]
     Randomness(String),
+    #[error("the seed's keystream ran out before the shuffle was done")]
+    Aborted,
     #[error("there is not enough memory for this transfer")]
     OutOfMemory,
 }

@@ -76,6 +76,18 @@ impl HelperQuery {
     }
 }
 
+pub(crate) fn split(
+    pick: Pick,
+    rng: &mut (impl TryCryptoRng + ?Sized),
+) -> Result<(SenderQuery, HelperQuery), Error> {
+    let mut bytes = Zeroizing::new([0; MAX_MESSAGES.ilog2() as usize]);
+    let bytes = &mut bytes[..coins::share_len(pick.shape)];
+    coins::fill(rng, bytes)?;
+    let q_s = SenderQuery(Share::new(pick.shape, coins::share(bytes)));
+    let q_t = HelperQuery(Share::new(pick.shape, q_s.share() ^ *pick.index));
+    Ok((q_s, q_t))
+}
+
 /// The party that picks a message. It draws all the coins.
 pub struct Receiver(Scan);
 
@@ -88,12 +100,8 @@ impl Receiver {
         pick: Pick,
         rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(Self, SenderQuery, HelperQuery), Error> {
-        let mut bytes = Zeroizing::new([0; MAX_MESSAGES.ilog2() as usize]);
-        let bytes = &mut bytes[..coins::share_len(pick.shape)];
-        coins::fill(rng, bytes)?;
-        let q_s = SenderQuery(Share::new(pick.shape, coins::share(bytes)));
-        let q_t = HelperQuery(Share::new(pick.shape, q_s.share() ^ *pick.index));
-        Ok((Self(Scan::new(pick.shape, q_t.share())?), q_s, q_t))
+        let (q_s, q_t) = split(pick, rng)?;
+        Ok((Self(Scan::new(q_t.0.shape, q_t.share())?), q_s, q_t))
     }
 
     /// Draws the next pads for the sender into `buffer`, as many as fit (step 1). Returns `None`

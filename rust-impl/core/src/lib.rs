@@ -8,6 +8,7 @@
 //! |---|---|
 //! | [`helix`] | 1 of n |
 //! | [`priority`] | t of n, in the receiver's order |
+//! | [`seeded`] | either, with a seed in place of the receiver's upload |
 //! | [`batch`] | many small transfers at once: Helix, Priority, or Supersonic (1 of 2) |
 //!
 //! The parties do no I/O. They hand each other queries and chunks, and it is for the caller to
@@ -50,6 +51,7 @@ extern crate alloc;
 pub mod batch;
 pub mod helix;
 pub mod priority;
+pub mod seeded;
 
 mod coins;
 mod cpu;

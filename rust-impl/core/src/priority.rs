@@ -50,8 +50,8 @@ use crate::{Database, Error, Picks, Shape, coins};
 
 /// The paper's q_S, a permutation map: for the sender's eyes only.
 pub struct SenderQuery {
-    shape: Shape,
-    map: Secret<u32>,
+    pub(crate) shape: Shape,
+    pub(crate) map: Secret<u32>,
 }
 
 impl SenderQuery {
@@ -76,8 +76,8 @@ impl SenderQuery {
 
 /// The paper's q_T: for the helper's eyes only.
 pub struct HelperQuery {
-    shape: Shape,
-    positions: Secret<u32>,
+    pub(crate) shape: Shape,
+    pub(crate) positions: Secret<u32>,
 }
 
 impl HelperQuery {

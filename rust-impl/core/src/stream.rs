@@ -28,13 +28,8 @@ impl Stream {
         Ok(first..first + units)
     }
 
-    /// Fills as much of `buffer` with random units as the stream still needs, without counting
-    /// them in. Returns nothing once the stream is complete.
-    pub fn draw<'b>(
-        &self,
-        rng: &mut (impl TryCryptoRng + ?Sized),
-        buffer: &'b mut [u8],
-    ) -> Result<Option<&'b mut [u8]>, Error> {
+    /// As much of `buffer` as the stream still needs, in whole units; nothing once it is complete.
+    pub fn next_chunk<'b>(&self, buffer: &'b mut [u8]) -> Result<Option<&'b mut [u8]>, Error> {
         if self.pending.is_empty() {
             return Ok(None);
         }
@@ -42,9 +37,16 @@ impl Stream {
             return Err(Error::BufferTooSmall { unit: self.unit });
         }
         let units = self.pending.len().min(buffer.len() / self.unit);
-        let chunk = &mut buffer[..units * self.unit];
-        coins::fill(rng, chunk)?;
-        Ok(Some(chunk))
+        Ok(Some(&mut buffer[..units * self.unit]))
+    }
+
+    /// The next chunk, filled with random bytes and not yet counted in.
+    pub fn draw<'b>(
+        &self,
+        rng: &mut (impl TryCryptoRng + ?Sized),
+        buffer: &'b mut [u8],
+    ) -> Result<Option<&'b mut [u8]>, Error> {
+        self.next_chunk(buffer)?.map(|chunk| coins::fill(rng, chunk).map(|()| chunk)).transpose()
     }
 
     pub fn finish(&self) -> Result<(), Error> {

@@ -1,5 +1,6 @@
 //! The inner loops.
 
+pub mod follow;
 pub mod gather;
 pub mod permute;
 pub mod scan;
