@@ -14,10 +14,12 @@ pub enum Protocol {
     Supersonic,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Pads {
     /// The receiver sends the sender a whole pad for every record
     Full,
+    /// The receiver sends a 32-byte seed; privacy against the helper then rests on AES-256
+    Seed,
 }
 
 /// Picks that suit the protocol and the database.

@@ -57,7 +57,10 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let Pads::Full = args.pads;
+    if args.explain && args.pads == Pads::Seed {
+        let cause = "--explain shows the papers' protocols, in which whole pads are sent";
+        return Err(Failure::Input(format!("{cause}; leave out --pads seed")));
+    }
     let mut entropy = Entropy::open(args.entropy.as_deref())?;
     let records = {
         let _spinner = Progress::new("Reading the database");
@@ -75,7 +78,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     let destination = Destination::new(args.out.as_deref(), records.kind(), &args.inputs())?;
 
-    let reply = transfer(database, request, &mut entropy)?;
+    let reply = transfer(database, request, args.pads, &mut entropy)?;
 
     if let Entropy::Taped(_, tape) = &entropy {
         explain::Transfer {
@@ -95,17 +98,29 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     output.finish()
 }
 
-fn transfer(database: Database, request: Request, coins: &mut Entropy) -> Result<Vec<u8>, Error> {
+fn transfer(
+    database: Database,
+    request: Request,
+    pads: Pads,
+    coins: &mut Entropy,
+) -> Result<Vec<u8>, Error> {
     let shape = database.shape();
-    let progress = &Progress::new("Drawing the query");
-    let on_chunk = |pads: usize| {
-        let total = pads as u64 * shape.length() as u64;
-        move |bytes| progress.advance(bytes, total)
+    let ciphertexts = match request {
+        Request::Helix(_) => shape.leaves(),
+        Request::Priority(_) => shape.count(),
     };
-    match request {
-        Request::Helix(pick) => transfer::helix(database, pick, coins, on_chunk(shape.leaves())),
-        Request::Priority(picks) => {
-            transfer::priority(database, picks, coins, on_chunk(shape.count()))
+    let progress = Progress::new("Drawing the query");
+    let on_chunk = |bytes| progress.advance(bytes, ciphertexts as u64 * shape.length() as u64);
+    match (request, pads) {
+        (Request::Helix(pick), Pads::Full) => transfer::helix(database, pick, coins, on_chunk),
+        (Request::Helix(pick), Pads::Seed) => {
+            transfer::helix_seeded(database, pick, coins, on_chunk)
+        }
+        (Request::Priority(picks), Pads::Full) => {
+            transfer::priority(database, picks, coins, on_chunk)
+        }
+        (Request::Priority(picks), Pads::Seed) => {
+            transfer::priority_seeded(database, picks, coins, on_chunk)
         }
     }
 }

@@ -4,14 +4,22 @@ use crate::sandbox::{Sandbox, WORDS};
 fn every_protocol_gets_every_line() {
     let sandbox = Sandbox::new();
     for (index, line) in WORDS.split_inclusive('\n').enumerate() {
-        for flags in ["", "--protocol helix --pads full", "--protocol priority"] {
+        for flags in [
+            "",
+            "--protocol helix --pads full",
+            "--protocol priority",
+            "--pads seed",
+            "--protocol priority --pads seed",
+        ] {
             let script = format!("vot run --db words --pick {index} {flags}");
             assert_eq!(sandbox.ok(&script), line.as_bytes());
         }
     }
-    assert_eq!(sandbox.ok("vot run --db words --pick 4,2,0"), b"dragonfly\n\nant\n");
     sandbox.write("two", "no\nyes\n");
-    assert_eq!(sandbox.ok("vot run --db two --pick 1 --protocol supersonic"), b"yes\n");
+    for run in ["vot run", "vot run --pads seed"] {
+        assert_eq!(sandbox.ok(&format!("{run} --db words --pick 4,2,0")), b"dragonfly\n\nant\n");
+        assert_eq!(sandbox.ok(&format!("{run} --db two --pick 1 --protocol supersonic")), b"yes\n");
+    }
 }
 
 #[test]
@@ -50,7 +58,9 @@ fn fixed_records_come_from_both_halves_of_a_large_file_or_a_pipe() {
     let record = |index: u32| index.to_le_bytes()[..3].repeat(3);
     sandbox.write("db", (0..1_000_001).flat_map(record).collect::<Vec<_>>());
     let expected = [1_000_000, 0, 500_000].map(record).concat();
-    for source in ["vot run --db db", "cat db | vot run --db /dev/stdin"] {
+    for source in
+        ["vot run --db db", "cat db | vot run --db /dev/stdin", "vot run --db db --pads seed"]
+    {
         let script = format!("{source} --record-size 9 --pick 1000000,0,500000");
         assert_eq!(sandbox.ok(&script), expected);
     }

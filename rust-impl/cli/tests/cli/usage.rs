@@ -6,7 +6,8 @@ fn bad_usage_gets_one_line() {
     for (arguments, cause) in [
         ("run --db words", "--pick"),
         ("run --db words --pick 0 --pick-file words", "cannot be used with"),
-        ("run --db words --pick 0 --pads none", "possible values: full"),
+        ("run --db words --pick 0 --pads none", "possible values: full, seed"),
+        ("run --db words --pick 0 --pads seed --explain", "leave out --pads seed"),
         ("run --db words --pick 0 --protocl helix", "--protocol"),
         ("run --db words --pick 0 --entropy missing", "'missing'"),
         ("run --db words --pick 0 --entropy files", "name a file"),
@@ -20,7 +21,13 @@ fn bad_usage_gets_one_line() {
 fn entropy_is_read_to_the_byte() {
     let sandbox = Sandbox::new();
     // Helix: 3 bits and 8 pads of 10 bytes. Priority: 5 draws of 4 bytes and 5 pads.
-    for (picks, needed, records) in [("0", 83, "ant\n"), ("1,0", 70, "beetle\nant\n")] {
+    // A seed of 32 bytes stands for all but the bits.
+    for (picks, needed, records) in [
+        ("0", 83, "ant\n"),
+        ("1,0", 70, "beetle\nant\n"),
+        ("0 --pads seed", 35, "ant\n"),
+        ("1,0 --pads seed", 32, "beetle\nant\n"),
+    ] {
         let get = format!("vot run --db words --pick {picks} --entropy");
         sandbox.write("coins", "U".repeat(needed) + "rest");
         let script = format!("cat coins | {{ {get} /dev/stdin; cat; }}");
