@@ -13,6 +13,8 @@ use crate::{path_text, refuse, screen};
 
 const NO_TYPE: &str = "the type of this is not known here; annotate it";
 
+const ARITY: &str = "this is no function of that many arguments";
+
 impl Scope<'_> {
     pub fn term(
         &mut self,
@@ -143,13 +145,16 @@ impl Scope<'_> {
         if path_text(path) == "Vec::new" && path.segments[0].arguments.is_none() {
             return self.list(call, &call.args, expected).map(|(list, ty)| (Term::Value(list), ty));
         }
-        if path.is_ident("Some") {
+        if path.is_ident("Some") && call.args.len() == 1 {
             let (some, ty) = self.option(call, call.args.first(), expected)?;
             return Ok((Term::Value(some), ty));
         }
         if let Some(local) = self.local(&call.func)
             && let Type::Function(parameters, result) = local.ty.unfolded().clone()
         {
+            if parameters.len() != call.args.len() {
+                return refuse(call, ARITY);
+            }
             let name = local.name.clone();
             let typed = call.args.iter().zip(&parameters);
             let arguments = typed.map(|(argument, ty)| Ok(self.value(argument, Some(ty))?.0));
@@ -160,7 +165,7 @@ impl Scope<'_> {
         }
         let (name, function) = match self.item(path).map(|item| (item.name, item.definition))? {
             (name, Definition::Function(f)) if f.parameters.len() == call.args.len() => (name, f),
-            _ => return refuse(call, "this is no function of that many arguments"),
+            _ => return refuse(call, ARITY),
         };
         let (mut arguments, mut instance) = (Vec::new(), Some(Instance::new()));
         for (argument, (_, parameter)) in call.args.iter().zip(&function.parameters) {

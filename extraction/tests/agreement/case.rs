@@ -7,6 +7,8 @@ use std::sync::Once;
 
 use ot_extract::tree::{Definition, Function, Module};
 
+use crate::programs::cipher::{self, Cipher};
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Datum {
     Bool(bool),
@@ -14,7 +16,17 @@ pub enum Datum {
     Usize(usize),
     Tuple(Vec<Datum>),
     Vec(Vec<Datum>),
-    Struct { module: &'static str, name: &'static str, fields: Vec<(&'static str, Datum)> },
+    Option(Option<Box<Datum>>),
+    /// A pointer to a function of two arguments that does not panic.
+    Pointer {
+        module: &'static str,
+        function: &'static str,
+    },
+    Struct {
+        module: &'static str,
+        name: &'static str,
+        fields: Vec<(&'static str, Datum)>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -146,6 +158,21 @@ impl<T: ToDatum> ToDatum for [T] {
 impl<T: ToDatum> ToDatum for Vec<T> {
     fn datum(&self) -> Datum {
         self.as_slice().datum()
+    }
+}
+
+impl<T: ToDatum> ToDatum for Option<T> {
+    fn datum(&self) -> Datum {
+        Datum::Option(self.as_ref().map(|value| value.datum().into()))
+    }
+}
+
+/// The only pointer that the cases pass.
+pub const TOY: Cipher = cipher::toy;
+
+impl ToDatum for Cipher {
+    fn datum(&self) -> Datum {
+        Datum::Pointer { module: "cipher", function: "toy" }
     }
 }
 

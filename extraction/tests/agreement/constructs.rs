@@ -5,7 +5,7 @@ use std::hint::black_box;
 use ot_extract::read_crate;
 use ot_extract::tree::Module;
 
-use crate::case::{Case, assert_every_function_returns, outcome};
+use crate::case::{Case, TOY, assert_every_function_returns, outcome};
 use crate::in_repository;
 use crate::programs::*;
 
@@ -62,6 +62,7 @@ fn on_numbers(a: usize, b: usize) -> Vec<Case> {
         numbers::shift_right(a, b);
         numbers::shift_literals(a);
         numbers::overflowing_literals(a);
+        numbers::narrow(a, b);
         numbers::precedence(a, b);
         numbers::compare(a, b);
         numbers::divides(a, b);
@@ -80,7 +81,11 @@ fn on_numbers(a: usize, b: usize) -> Vec<Case> {
 }
 
 fn on_bytes(a: u8, b: u8) -> Vec<Case> {
+    let key = vec![a, b, 0xc3, a];
     cases! {
+        cipher::toy(&key, &vec![b, a]);
+        cipher::twice(TOY, &key, a as usize);
+        cipher::passed_on(TOY, &key);
         numbers::compare_bytes(a, b);
         numbers::xor_bytes(a, b);
         vectors::literals(a, b);
@@ -92,6 +97,8 @@ fn on_bools(p: bool, q: bool) -> Vec<Case> {
         numbers::logic(p, q);
         shapes::choose(p, (q, 1), (p, 2));
         shapes::generics(p, q);
+        options::nested(p, q);
+        options::wrap(p);
     }
 }
 
@@ -137,5 +144,7 @@ fn on_positions(v: &[usize], i: usize, j: usize) -> Vec<Case> {
         control::xor_is_eager(v, i);
         control::branch_guards(v, i);
         control::partition(v, i);
+        options::checked(v, i, j);
+        options::collect(v, (i < j).then_some(i));
     }
 }

@@ -114,6 +114,12 @@ fn term(datum: &Datum) -> String {
         Datum::Vec(elements) => {
             format!("({})%list", join(elements.iter().map(term).chain(["nil".into()]), " :: "))
         }
+        Datum::Option(None) => "None".to_owned(),
+        Datum::Option(Some(value)) => format!("(Some {})", term(value)),
+        Datum::Pointer { module, function } => {
+            let call = format!("{}.{} a b", library(module), identifier(function));
+            format!("(fun a b => match {call} with Some result => result | None => nil end)")
+        }
         Datum::Struct { module, name, fields } => {
             let field = |(field, value): &(&str, Datum)| {
                 format!("{}.{name}_{field} := {}", library(module), term(value))

@@ -3,8 +3,9 @@
 use fastrand::Rng;
 use ot_spec::bits::{height, leaves};
 use ot_spec::message::Message;
+use ot_spec::seed::SEED_BYTES;
 use ot_spec::supersonic::Pair;
-use ot_spec::{helix, priority, records, supersonic};
+use ot_spec::{helix, helix_seeded, priority, records, supersonic};
 
 /// Values that fit each other: `n` messages of `length` bytes, and all that goes with them.
 pub struct Inputs {
@@ -25,6 +26,7 @@ pub struct Inputs {
     pub word: Vec<u8>,
     pub tape: Vec<u8>,
     pub helix: helix::Coins,
+    pub seeded: helix_seeded::Coins,
     pub priority: priority::Coins,
     pub supersonic: supersonic::Coins,
 }
@@ -57,6 +59,10 @@ impl Inputs {
                 pads: messages(leaves(n), rng),
                 bits: (0..height(n)).map(|_| rng.bool()).collect(),
             },
+            seeded: helix_seeded::Coins {
+                seed: bytes(SEED_BYTES, rng),
+                bits: (0..height(n)).map(|_| rng.bool()).collect(),
+            },
             priority: priority::Coins {
                 pads: messages(n, rng),
                 draws: (0..n).map(|i| rng.usize(..=i)).collect(),
@@ -87,6 +93,8 @@ impl Inputs {
             &mut self.tape,
             &mut self.helix.pads,
             &mut self.helix.bits,
+            &mut self.seeded.seed,
+            &mut self.seeded.bits,
             &mut self.priority.pads,
             &mut self.priority.draws,
             &mut self.supersonic.keys.1,

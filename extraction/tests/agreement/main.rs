@@ -27,7 +27,8 @@ fn in_repository(path: &str) -> PathBuf {
 #[test]
 fn coq_agrees_with_the_spec() {
     let modules = spec::modules();
-    let model = coq::Model::build(&modules);
+    let cipher = constructs::modules().into_iter().filter(|module| module.name == "cipher");
+    let model = coq::Model::build(&Vec::from_iter(spec::modules().into_iter().chain(cipher)));
     model.assert_agrees(&spec::cases(&modules));
     model.assert_agrees(&requests::cases());
 }

@@ -8,7 +8,7 @@ use ot_extract::tree::{Module, Type};
 use ot_spec::message::{MAX_LENGTH, MAX_MESSAGES};
 use ot_spec::*;
 
-use crate::case::{Case, Datum, assert_every_function_returns, functions};
+use crate::case::{Case, Datum, TOY, assert_every_function_returns, functions};
 use crate::in_repository;
 use crate::inputs::Inputs;
 
@@ -18,9 +18,10 @@ const SPOILED_ROUNDS: usize = 500;
 const SPOILED_PER_OUTCOME: usize = 8;
 
 /// These have a precondition, but no input that can be run makes them panic.
-const NEVER_PANIC: [&str; 5] = [
+const NEVER_PANIC: [&str; 6] = [
     "records::pad_records",
     "records::unpad",
+    "seed::follow",
     "supersonic::obl_filter",
     "supersonic::setup",
     "tape::draws_from_tape",
@@ -32,11 +33,18 @@ structs! {
     helix::HelperView { q_t, res_t }
     helix::ReceiverView { n, index, coins, res_r }
     helix::Run { output, sender, helper, receiver }
+    helix_seeded::Coins { seed, bits }
+    helix_seeded::SenderView { messages, seed, q_s }
+    helix_seeded::ReceiverView { n, index, coins, res_r }
+    helix_seeded::Run { output, sender, helper, receiver }
     priority::Coins { pads, draws }
     priority::SenderView { messages, pads, q_s }
     priority::HelperView { q_t, res_t }
     priority::ReceiverView { priorities, coins, res_r }
     priority::Run { output, sender, helper, receiver }
+    priority_seeded::SenderView { messages, seed }
+    priority_seeded::ReceiverView { n, priorities, seed, res_r }
+    priority_seeded::Run { output, sender, helper, receiver }
     supersonic::Coins { keys, bit }
     supersonic::SenderView { messages, keys, q_1 }
     supersonic::HelperView { q_2, res }
@@ -46,6 +54,7 @@ structs! {
 
 /// A line for each function. On valid inputs, its arguments must meet its precondition.
 fn calls(x: &Inputs) -> Vec<Case> {
+    let key = &x.seeded.seed;
     cases! {
         bits::valid_height(x.n);
         bits::height(x.n);
@@ -73,6 +82,17 @@ fn calls(x: &Inputs) -> Vec<Case> {
         records::last_nonzero(&x.padded);
         records::is_padded(&x.padded);
         records::unpad(&x.padded);
+
+        seed::counter_block(u8::from(x.bit), x.index);
+        seed::valid_seed(key);
+        seed::keystream(TOY, key, u8::from(x.bit), 7 * x.index, 5 * x.n);
+        seed::valid_expansion(key, x.n, x.length);
+        seed::pads(TOY, key, x.n, x.length);
+        seed::pad_at(TOY, key, x.index, x.length);
+        seed::draw_bytes(x.n);
+        seed::draws(TOY, key, x.n);
+        seed::valid_follow(&x.priority.draws, x.index);
+        seed::follow(&x.priority.draws, x.index);
 
         sharing::reconstruct(&x.helix.bits);
         sharing::share(x.bit, &x.helix.bits);
@@ -113,6 +133,11 @@ fn calls(x: &Inputs) -> Vec<Case> {
         helix::valid_tape(&x.tape, x.n, x.length);
         helix::coins_from_tape(&x.tape, x.n, x.length);
 
+        helix_seeded::valid_gen_res(&x.leaves, key, &x.seeded.bits);
+        helix_seeded::gen_res(TOY, &x.leaves, key, &x.seeded.bits);
+        helix_seeded::valid_run(&x.messages, x.index, &x.seeded);
+        helix_seeded::run(TOY, &x.messages, x.index, &x.seeded);
+
         priority::setup(&x.priority.pads, &x.picks);
         priority::valid_gen_query(&x.permutation, &x.picks);
         priority::gen_query(&x.permutation, &x.picks);
@@ -129,6 +154,16 @@ fn calls(x: &Inputs) -> Vec<Case> {
         priority::run_streamed(&x.messages, &x.picks, &x.priority);
         priority::valid_tape(&x.tape, x.n, x.length);
         priority::coins_from_tape(&x.tape, x.n, x.length);
+
+        priority_seeded::aborts(TOY, key, x.n);
+        priority_seeded::valid_gen_query(TOY, key, x.n, &x.picks);
+        priority_seeded::gen_query(TOY, key, x.n, &x.picks);
+        priority_seeded::valid_setup(key, &x.picks, x.length);
+        priority_seeded::setup(TOY, key, &x.picks, x.length);
+        priority_seeded::valid_gen_res(TOY, &x.messages, key);
+        priority_seeded::gen_res(TOY, &x.messages, key);
+        priority_seeded::valid_run(&x.messages, &x.picks, key);
+        priority_seeded::run(TOY, &x.messages, &x.picks, key);
 
         supersonic::valid_pair(&x.pair);
         supersonic::setup(&x.supersonic.keys, x.bit);
@@ -153,8 +188,25 @@ fn limits(large: usize) -> Vec<Case> {
         bits::compose(&vec![true; 65]);
         message::valid_sizes(large, 1);
         message::valid_sizes(1, large);
+        seed::counter_block(1u8, large);
+        seed::draw_bytes(large);
+        seed::pad_at(TOY, &vec![7u8; 32], large, 3);
+        priority_seeded::valid_setup(&vec![7u8; 32], &vec![large - 1], 1);
         shuffle::draw(&vec![u8::MAX; 4], large);
         tape::draws_from_tape(&vec![0u8; 16], large);
+    }
+}
+
+/// Under a key of zeros the toy cipher gives only words that the third draw rejects.
+fn aborted() -> Vec<Case> {
+    let (key, messages, picks) = (vec![0u8; 32], vec![vec![1u8]; 3], vec![2usize]);
+    assert_eq!(priority_seeded::run(TOY, &messages, &picks, &key), None);
+    cases! {
+        seed::draws(TOY, &key, 3);
+        priority_seeded::aborts(TOY, &key, 3);
+        priority_seeded::valid_gen_query(TOY, &key, 3, &picks);
+        priority_seeded::valid_gen_res(TOY, &messages, &key);
+        priority_seeded::run(TOY, &messages, &picks, &key);
     }
 }
 
@@ -169,7 +221,7 @@ pub fn cases(modules: &[Module]) -> Vec<Case> {
     assert_eq!(valid.iter().find(|case| case.result.is_none()), None, "a panic on valid inputs");
 
     let large = [MAX_LENGTH, MAX_LENGTH + 1, MAX_MESSAGES, MAX_MESSAGES + 1, usize::MAX];
-    let mut cases = [valid.clone(), large.map(limits).concat(), spoiled(rng)].concat();
+    let mut cases = [valid.clone(), large.map(limits).concat(), aborted(), spoiled(rng)].concat();
 
     let reached: BTreeSet<_> = cases.iter().map(outcome_of).collect();
     for (name, function) in functions(modules) {

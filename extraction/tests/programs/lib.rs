@@ -2,10 +2,12 @@
 
 #![allow(clippy::all, reason = "the programs are awkward on purpose")]
 
+pub mod cipher;
 pub mod control;
 pub mod n;
 pub mod names;
 pub mod numbers;
+pub mod options;
 pub mod shapes;
 pub mod vec;
 pub mod vectors;

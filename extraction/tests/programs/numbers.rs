@@ -94,3 +94,7 @@ pub fn divides(a: usize, b: usize) -> bool {
 pub fn exact_quotient(a: usize, b: usize) -> usize {
     a / b
 }
+
+pub fn narrow(a: usize, b: usize) -> (u8, usize) {
+    (a as u8 ^ 1, (a - b) as u8 as usize)
+}
