@@ -19,9 +19,9 @@ use crate::failure::{Failure, quoted};
 use crate::input::Input;
 use crate::output::Destination;
 use crate::progress::Progress;
+use crate::seconds::seconds;
 
 const MAX_VECTOR_FILE_BYTES: u64 = 64 << 20;
-const MAX_SECONDS: f64 = 1e6;
 
 /// Test another implementation against the specification, and name its bugs
 ///
@@ -164,10 +164,4 @@ fn read_vectors(path: &Path) -> Result<Vec<Vector>, Failure> {
     }
     let text = str::from_utf8(&bytes).map_err(|error| bad(format!("{error}; save it as UTF-8")))?;
     vectors::parse(text).map_err(|error| bad(format!("{error}; see docs/vectors.md")))
-}
-
-fn seconds(text: &str) -> Result<Duration, String> {
-    (text.parse().ok().filter(|seconds| (0.001..=MAX_SECONDS).contains(seconds)))
-        .map(Duration::from_secs_f64)
-        .ok_or(format!("give a number of seconds from 0.001 to {MAX_SECONDS}"))
 }

@@ -77,6 +77,12 @@ impl From<Error> for Failure {
             Error::OutOfMemory => {
                 return Self::Transfer(format!("{error}; use a smaller database or fewer picks"));
             }
+            Error::BadPadding => {
+                return Self::Transfer(format!(
+                    "{error}, so the sender or the helper misbehaved; do not tell the sender or \
+                     fetch again, which could give your pick away"
+                ));
+            }
             _ => return Self::Transfer(error.to_string()),
         })
     }

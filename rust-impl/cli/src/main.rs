@@ -10,11 +10,15 @@ mod failure;
 #[cfg(target_os = "linux")]
 mod huge_pages;
 mod input;
+mod network;
 mod output;
 mod picks;
 mod progress;
 mod protocol;
+mod receiver;
 mod run;
+mod seconds;
+mod stats;
 mod transfer;
 
 use std::io;
@@ -25,6 +29,7 @@ use clap::Parser;
 use clap::error::ErrorKind;
 
 use crate::failure::Failure;
+use crate::network::{fetch, helper, keygen, serve};
 
 #[cfg(target_os = "linux")]
 #[global_allocator]
@@ -37,10 +42,15 @@ static ALLOCATOR: huge_pages::HugePages = huge_pages::HugePages;
 Examples:
   vot run --db words.txt --pick 4,0,1          get three lines of a file
   vot run --db words.txt --pick 4 --explain    see what each party sees
+  vot fetch --help                             get records over the network
   vot conform -- ./adapter                     test your own implementation
   vot run --help                               more examples")]
 enum Command {
     Run(run::Args),
+    Keygen(keygen::Args),
+    Helper(helper::Args),
+    Serve(serve::Args),
+    Fetch(fetch::Args),
     Adapter(adapter::Args),
     Conform(conform::Args),
     Bench(bench::Args),
@@ -56,6 +66,10 @@ fn main() -> ExitCode {
 fn dispatch() -> Result<(), Failure> {
     match Command::try_parse() {
         Ok(Command::Run(args)) => run::run(&args),
+        Ok(Command::Keygen(args)) => keygen::run(&args),
+        Ok(Command::Helper(args)) => helper::run(&args),
+        Ok(Command::Serve(args)) => serve::run(&args),
+        Ok(Command::Fetch(args)) => fetch::run(&args),
         Ok(Command::Adapter(args)) => adapter::run(&args),
         Ok(Command::Conform(args)) => conform::run(&args),
         Ok(Command::Bench(args)) => Ok(bench::run(&args, &mut io::stdout())?),

@@ -30,13 +30,26 @@ pub enum Request {
 
 impl Protocol {
     pub fn request(self, shape: Shape, picks: &[usize]) -> Result<Request, Failure> {
-        match (self, picks) {
-            (Self::Priority, _) => Ok(Request::Priority(Picks::new(shape, picks)?)),
-            (Self::Supersonic, _) if shape.count() != 2 => Err(Failure::Input(format!(
-                "Supersonic needs exactly 2 records, and the database has {}; use --protocol helix",
-                shape.count()
+        self.check_shape(shape)?;
+        self.check_count(picks.len())?;
+        Ok(match self {
+            Self::Priority => Request::Priority(Picks::new(shape, picks)?),
+            Self::Helix | Self::Supersonic => Request::Helix(Pick::new(shape, picks[0])?),
+        })
+    }
+
+    pub fn check_shape(self, shape: Shape) -> Result<(), Failure> {
+        match (self, shape.count()) {
+            (Self::Helix | Self::Priority, _) | (Self::Supersonic, 2) => Ok(()),
+            (Self::Supersonic, count) => Err(Failure::Input(format!(
+                "Supersonic needs exactly 2 records, and the database has {count}; use --protocol helix"
             ))),
-            (_, &[pick]) => Ok(Request::Helix(Pick::new(shape, pick)?)),
+        }
+    }
+
+    pub fn check_count(self, picks: usize) -> Result<(), Failure> {
+        match (self, picks) {
+            (Self::Priority, _) | (_, 1) => Ok(()),
             _ => Err(Failure::Input(
                 "Helix and Supersonic take exactly one pick; use --protocol priority".to_owned(),
             )),

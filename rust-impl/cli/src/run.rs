@@ -1,16 +1,16 @@
 //! `vot run`: one transfer, with all three parties in this process.
 
-use std::path::{Path, PathBuf};
+use std::slice;
 
 use verified_ot::{Database, Error};
 
 use crate::database::{self, Records};
 use crate::entropy::Entropy;
 use crate::failure::Failure;
-use crate::output::Destination;
 use crate::progress::Progress;
 use crate::protocol::{Pads, Protocol, Request};
-use crate::{explain, picks, transfer};
+use crate::transfer::Delivery;
+use crate::{explain, receiver, transfer};
 
 /// Transfer records from a database, playing sender, helper and receiver
 ///
@@ -30,45 +30,29 @@ Exit code: 0 done, 1 the transfer failed, 2 bad usage or input.")]
 pub struct Args {
     #[command(flatten)]
     database: database::Args,
-    #[command(flatten)]
-    picks: picks::Args,
     /// The protocol [default: helix for one pick, priority for several]
     #[arg(long, value_enum, ignore_case = true)]
     protocol: Option<Protocol>,
-    /// How the pads reach the sender
-    #[arg(long, value_enum, ignore_case = true, default_value = "full")]
-    pads: Pads,
-    /// Read every coin from this file or device. Never use the same bytes twice
-    #[arg(long, value_name = "FILE")]
-    entropy: Option<PathBuf>,
-    /// Write to this file; for a folder database, write a file per record into this folder
-    #[arg(long, value_name = "PATH")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    receiver: receiver::Args,
     /// Show what each party sees at each step, secrets included (up to 16 records)
     #[arg(long)]
     explain: bool,
 }
 
-impl Args {
-    fn inputs(&self) -> Vec<&Path> {
-        let optional = self.picks.pick_file.iter().chain(&self.entropy);
-        optional.chain([&self.database.db]).map(PathBuf::as_path).collect()
-    }
-}
-
 pub fn run(args: &Args) -> Result<(), Failure> {
-    if args.explain && args.pads == Pads::Seed {
+    if args.explain && args.receiver.pads == Pads::Seed {
         let cause = "--explain shows the papers' protocols, in which whole pads are sent";
         return Err(Failure::Input(format!("{cause}; leave out --pads seed")));
     }
-    let mut entropy = Entropy::open(args.entropy.as_deref())?;
+    let mut entropy = Entropy::open(args.receiver.entropy.as_deref())?;
     let records = {
         let _spinner = Progress::new("Reading the database");
         Records::load(&args.database)?
     };
     let database = records.database()?;
     let shape = database.shape();
-    let picks = args.picks.read(shape.count())?;
+    let picks = args.receiver.picks.read(shape.count())?;
     let default = if picks.len() == 1 { Protocol::Helix } else { Protocol::Priority };
     let protocol = args.protocol.unwrap_or(default);
     let request = protocol.request(shape, &picks)?;
@@ -76,9 +60,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         explain::check_size(shape)?;
         entropy = Entropy::Taped(Box::new(entropy), Vec::new());
     }
-    let destination = Destination::new(args.out.as_deref(), records.kind(), &args.inputs())?;
+    let destination =
+        args.receiver.destination(records.kind(), slice::from_ref(&args.database.db))?;
 
-    let reply = transfer(database, request, args.pads, &mut entropy)?;
+    let Delivery { reply, stats } = transfer(database, request, args.receiver.pads, &mut entropy)?;
 
     if let Entropy::Taped(_, tape) = &entropy {
         explain::Transfer {
@@ -95,7 +80,11 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     for (&index, message) in picks.iter().zip(reply.chunks(shape.length())) {
         output.write(index, message)?;
     }
-    output.finish()
+    output.finish()?;
+    if args.receiver.stats {
+        stats.print();
+    }
+    Ok(())
 }
 
 fn transfer(
@@ -103,7 +92,7 @@ fn transfer(
     request: Request,
     pads: Pads,
     coins: &mut Entropy,
-) -> Result<Vec<u8>, Error> {
+) -> Result<Delivery, Error> {
     let shape = database.shape();
     let ciphertexts = match request {
         Request::Helix(_) => shape.leaves(),

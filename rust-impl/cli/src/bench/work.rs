@@ -124,9 +124,11 @@ impl Work {
             let reply = match (self.protocol, picks.len() / self.t) {
                 (Protocol::Helix, 1) => {
                     transfer::helix(database, Pick::new(shape, picks[0])?, rng, drop)
+                        .map(|it| it.reply)
                 }
                 (Protocol::Priority, 1) => {
                     transfer::priority(database, Picks::new(shape, picks)?, rng, drop)
+                        .map(|it| it.reply)
                 }
                 (Protocol::Helix, count) => {
                     run_batch(batch::Plan::helix(shape, count)?, database, picks, rng)

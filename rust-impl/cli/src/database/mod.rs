@@ -7,7 +7,8 @@ mod lines;
 
 use std::path::{Path, PathBuf};
 
-use verified_ot::{Database, Error, MAX_MESSAGES, MAX_RECORD_BYTES, MAX_TOTAL_BYTES, Shape, unpad};
+use verified_ot::{Database, Error, MAX_MESSAGES, MAX_RECORD_BYTES, MAX_TOTAL_BYTES, Shape};
+pub use vot_net::Kind;
 
 use crate::failure::{Failure, quoted};
 use crate::input::Input;
@@ -22,21 +23,6 @@ pub struct Args {
     #[arg(long, value_name = "BYTES", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_RECORD_BYTES as i64))]
     record_size: Option<u32>,
-}
-
-/// What a record is. The receiver needs to know, to write its output.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Lines,
-    Fixed,
-    Folder,
-}
-
-impl Kind {
-    /// The record in a transferred message.
-    pub fn record(self, message: &[u8]) -> Result<&[u8], Error> {
-        if self == Self::Fixed { Ok(message) } else { unpad(message) }
-    }
 }
 
 /// The records of a database, in memory.

@@ -8,6 +8,7 @@ use std::os::fd::AsFd;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
+pub use self::staged::stage;
 use self::staged::{StagedFile, StagedFolder};
 use crate::database::Kind;
 use crate::failure::{Failure, quoted};
@@ -113,6 +114,12 @@ impl Output {
             Sink::Folder(folder) => folder.add(index, record),
         }
         .map_err(|error| Failure::writing(&self.name, error))
+    }
+
+    /// Passes on what has been written so far.
+    pub fn flush(&mut self) -> Result<(), Failure> {
+        let Sink::Joined(out, _) = &mut self.sink else { return Ok(()) };
+        out.flush().map_err(|error| Failure::writing(&self.name, error))
     }
 
     pub fn finish(self) -> Result<(), Failure> {

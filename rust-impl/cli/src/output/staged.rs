@@ -5,11 +5,20 @@ use std::io::{self, ErrorKind};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use tempfile::{Builder, TempDir, TempPath};
+use tempfile::{Builder, NamedTempFile, TempDir, TempPath};
 
 use super::parent;
 
 const PREFIX: &str = ".vot-";
+
+/// A new file beside `target`, which is an absolute path. The umask applies to `mode`.
+pub fn stage(target: &Path, mode: Permissions) -> io::Result<NamedTempFile> {
+    Builder::new()
+        .prefix(PREFIX)
+        .permissions(mode)
+        .tempfile_in(parent(target))
+        .map_err(without_path)
+}
 
 pub struct StagedFile {
     temporary: TempPath,
@@ -28,8 +37,7 @@ impl StagedFile {
             old => Some(old?.metadata()?.permissions()),
         };
         let mode = kept.clone().unwrap_or(Permissions::from_mode(0o666));
-        let new = Builder::new().prefix(PREFIX).permissions(mode).tempfile_in(parent(target));
-        let (file, temporary) = new.map_err(without_path)?.into_parts();
+        let (file, temporary) = stage(target, mode)?.into_parts();
         kept.map_or(Ok(()), |mode| file.set_permissions(mode))?;
         Ok((file, Self { temporary, target: target.to_owned() }))
     }

@@ -1,0 +1,41 @@
+//! `vot helper`: runs the helper.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use vot_net::Helper;
+
+use super::{keys, server};
+use crate::failure::Failure;
+use crate::seconds::seconds;
+
+/// Help one sender: forward to each receiver the ciphertexts that it picked
+///
+/// The helper learns the sizes, and neither the picks nor the records. It must not collude with the
+/// sender or with a receiver, so someone else should run it. It stops on SIGTERM or SIGINT.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  vot helper --listen 0.0.0.0:7001 --identity helper --sender-cert sender.crt")]
+pub struct Args {
+    #[command(flatten)]
+    server: server::Args,
+    /// The certificate of the only sender to help
+    #[arg(long, value_name = "FILE")]
+    sender_cert: PathBuf,
+    /// The longest wait for each frame
+    #[arg(long, value_name = "SECONDS", default_value = "25", value_parser = seconds)]
+    timeout: Duration,
+    /// Turn away connections beyond this many; a transfer needs two
+    #[arg(long, value_name = "N", default_value = "512")]
+    max_connections: NonZeroUsize,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let identity = keys::identity(&args.server.identity)?;
+    let helper = Helper::new(&identity, keys::certificate(&args.sender_cert)?)
+        .timeout(args.timeout)
+        .max_connections(args.max_connections.get());
+    args.server.run(|listener, stop, log| helper.serve(listener, stop, log))
+}

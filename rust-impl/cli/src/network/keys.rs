@@ -1,0 +1,42 @@
+//! Reads the files that `vot keygen` writes.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use vot_net::{Certificate, Identity, KeyError};
+use zeroize::Zeroizing;
+
+use crate::failure::{Failure, quoted};
+use crate::input::Input;
+
+/// Far more than any key or certificate.
+const MAX_FILE_BYTES: usize = 64 << 10;
+
+/// NAME.key and NAME.crt.
+pub fn files(name: &Path) -> [PathBuf; 2] {
+    [".key", ".crt"].map(|suffix| {
+        let mut path = name.as_os_str().to_owned();
+        path.push(suffix);
+        path.into()
+    })
+}
+
+pub fn certificate(path: &Path) -> Result<Certificate, Failure> {
+    Certificate::from_pem(&read(path)?).map_err(|error| unusable(path, error))
+}
+
+pub fn identity(name: &Path) -> Result<Identity, Failure> {
+    let [key, crt] = files(name);
+    Identity::from_pem(&read(&key)?, certificate(&crt)?).map_err(|error| unusable(&key, error))
+}
+
+fn read(path: &Path) -> Result<Zeroizing<Vec<u8>>, Failure> {
+    let mut bytes = Zeroizing::new(Vec::with_capacity(MAX_FILE_BYTES));
+    let mut text = Input::open(path)?.text()?.take(MAX_FILE_BYTES as u64);
+    text.read_to_end(&mut bytes).map_err(|error| Failure::reading(path, error))?;
+    Ok(bytes)
+}
+
+fn unusable(path: &Path, error: KeyError) -> Failure {
+    Failure::Input(format!("{}: {error}; use the files of one vot keygen", quoted(path)))
+}

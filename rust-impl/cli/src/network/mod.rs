@@ -1,0 +1,53 @@
+//! The commands that run one party each.
+
+pub mod fetch;
+pub mod helper;
+pub mod keygen;
+mod keys;
+pub mod serve;
+mod server;
+
+use vot_net::{Cause, Error, Party};
+
+use crate::failure::Failure;
+
+/// Checks the form `HOST:PORT`. The host is looked up later.
+fn address(text: &str) -> Result<String, &'static str> {
+    match text.trim().rsplit_once(':') {
+        Some((host, port))
+            if !host.is_empty() && !host.contains('/') && port.parse::<u16>().is_ok() =>
+        {
+            Ok(text.trim().to_owned())
+        }
+        _ => Err("give a host and a port, such as 127.0.0.1:7000 or [::1]:7000"),
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let fix = match error {
+            Error::Local(error) => return error.into(),
+            Error::SameParty => {
+                return Self::Input(format!("{error}; check --sender-cert and --helper-cert"));
+            }
+            Error::TooManyPicks { .. } => "pick fewer, or ask the sender to raise --max-picks",
+            Error::Fault(ref fault) => match (fault.party, fault.cause) {
+                (_, Cause::Unreachable) => "check its address, and that it is running",
+                (_, Cause::Handshake) => {
+                    "check its address, and whether it is at --max-connections"
+                }
+                (_, Cause::WrongCertificate) => "check its address and its certificate file",
+                (_, Cause::Version) => "use releases of vot that speak the same one",
+                (Party::Receiver, Cause::NotAllowed) => {
+                    "give --identity, and have the sender --allow its certificate"
+                }
+                (_, Cause::NotAllowed) => "check the helper's --sender-cert",
+                (_, Cause::QuotaSpent) => "ask the sender to raise --max-transfers",
+                (_, Cause::UnknownTicket) => "check that --helper is the one that the sender uses",
+                _ => "ask its operator, who has the log",
+            },
+            _ => "see docs/network.md",
+        };
+        Self::Transfer(format!("{error}; {fix}"))
+    }
+}

@@ -1,0 +1,82 @@
+//! `vot serve`: runs the sender.
+
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use vot_net::{Access, Endpoint, Sender};
+
+use super::{address, keys, server};
+use crate::database::{self, Records};
+use crate::failure::{Failure, quoted};
+use crate::progress::Progress;
+use crate::seconds::seconds;
+
+/// Serve a database, without learning which records are fetched
+///
+/// The database is read once, at the start. Transfers are counted in memory, so a restart resets
+/// the quotas. The server stops on SIGTERM or SIGINT.
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("receivers").required(true), after_help = "\
+Example:
+  vot serve --listen 0.0.0.0:7000 --identity sender --db words.txt \\
+      --helper helper.example:7001 --helper-cert helper.crt \\
+      --allow alice.crt bob.crt --max-picks 3 --max-transfers 10")]
+pub struct Args {
+    #[command(flatten)]
+    server: server::Args,
+    #[command(flatten)]
+    database: database::Args,
+    /// Where the helper listens
+    #[arg(long, value_name = "ADDR", value_parser = address)]
+    helper: String,
+    /// The helper's certificate
+    #[arg(long, value_name = "FILE")]
+    helper_cert: PathBuf,
+    /// Serve the receivers with these certificates
+    #[arg(long, value_name = "CERT", num_args = 1.., group = "receivers")]
+    allow: Vec<PathBuf>,
+    /// Serve anyone. The helper could then pose as a receiver, and read everything
+    #[arg(long, group = "receivers")]
+    allow_anyone: bool,
+    /// The most records in one transfer
+    #[arg(long, value_name = "T", default_value = "1")]
+    max_picks: NonZeroU32,
+    /// The most transfers for each receiver; with --allow-anyone, for all together [default: no limit]
+    #[arg(long, value_name = "K")]
+    max_transfers: Option<u64>,
+    /// The longest wait for each frame
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
+    timeout: Duration,
+    /// Turn away receivers beyond this many at a time
+    #[arg(long, value_name = "N", default_value = "256")]
+    max_connections: NonZeroUsize,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let identity = keys::identity(&args.server.identity)?;
+    let helper = keys::certificate(&args.helper_cert)?;
+    let allowed = args.allow.iter().map(|path| match keys::certificate(path)? {
+        receiver if receiver == helper => Err(Failure::Input(format!(
+            "{} is the helper's certificate, and as a receiver it could read every record; \
+             leave it out of --allow",
+            quoted(path)
+        ))),
+        receiver => Ok(receiver),
+    });
+    let access = match args.allow_anyone {
+        true => Access::anyone(),
+        false => Access::only(allowed.collect::<Result<Vec<_>, _>>()?),
+    };
+    let access = access.max_transfers(args.max_transfers.unwrap_or(u64::MAX));
+    let records = {
+        let _spinner = Progress::new("Reading the database");
+        Records::load(&args.database)?
+    };
+    let helper = Endpoint::new(&args.helper, helper);
+    let sender = Sender::new(&identity, records.database()?, records.kind(), access, helper)
+        .max_picks(args.max_picks)
+        .timeout(args.timeout)
+        .max_connections(args.max_connections.get());
+    args.server.run(|listener, stop, log| sender.serve(listener, stop, log))
+}

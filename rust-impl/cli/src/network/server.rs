@@ -1,0 +1,82 @@
+//! What `vot serve` and `vot helper` share: the port, the signals and the log.
+
+use std::io::{self, Write};
+use std::net::{SocketAddr, TcpListener};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use vot_net::Fault;
+
+use crate::failure::{Failure, escaped, quoted};
+
+/// Past this many unwritten lines, the log drops lines rather than hold up transfers.
+const LOG_BACKLOG: usize = 1024;
+
+/// How long the log gets to catch up at the end.
+const LOG_GRACE: Duration = Duration::from_secs(1);
+
+pub type Log<'a> = &'a (dyn Fn(SocketAddr, Result<(), Fault>) + Sync);
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// Where to listen, such as 0.0.0.0:7000; port 0 takes a free one
+    #[arg(long, value_name = "ADDR", value_parser = super::address)]
+    listen: String,
+    /// Use NAME.key and NAME.crt, from `vot keygen`
+    #[arg(long, value_name = "NAME")]
+    pub identity: PathBuf,
+}
+
+impl Args {
+    /// Listens, and runs `serve` until SIGTERM or SIGINT.
+    pub fn run(
+        &self,
+        serve: impl FnOnce(&TcpListener, &AtomicBool, Log) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        let bound = TcpListener::bind(&self.listen).and_then(|port| Ok((port.local_addr()?, port)));
+        let (address, listener) = bound.map_err(|error| {
+            let address = quoted(&self.listen);
+            Failure::Input(format!("cannot listen on {address}: {error}; choose another --listen"))
+        })?;
+        let stop = Arc::new(AtomicBool::new(false));
+        for signal in [SIGTERM, SIGINT] {
+            signal_hook::flag::register(signal, stop.clone()).expect("these signals can be caught");
+        }
+        let served = logging(|log| {
+            log(format!("listening on {address}"));
+            serve(&listener, &stop, &|peer, outcome| match outcome {
+                Ok(()) => log(format!("{peer}: transfer done")),
+                Err(fault) => log(format!("{peer}: {fault}")),
+            })
+        });
+        served.map_err(|error| Failure::Transfer(format!("cannot serve: {error}; restart")))
+    }
+}
+
+/// Lends `work` a log that never blocks, even if nobody reads standard error.
+fn logging(work: impl FnOnce(&(dyn Fn(String) + Sync)) -> io::Result<()>) -> io::Result<()> {
+    let (lines, backlog) = mpsc::sync_channel::<String>(LOG_BACKLOG);
+    let (writing, written) = mpsc::channel::<()>();
+    thread::Builder::new().spawn(move || {
+        for line in backlog {
+            let _ = io::stderr().write_all(line.as_bytes());
+        }
+        drop(writing);
+    })?;
+    let dropped = AtomicU64::new(0);
+    let outcome = work(&|line| {
+        let missed = dropped.swap(0, Ordering::Relaxed);
+        let gap = if missed > 0 { format!("{missed} lines were dropped\n") } else { String::new() };
+        if lines.try_send(format!("{gap}{}\n", escaped(line.as_bytes()))).is_err() {
+            dropped.fetch_add(missed + 1, Ordering::Relaxed);
+        }
+    });
+    drop(lines);
+    let _ = written.recv_timeout(LOG_GRACE);
+    outcome
+}

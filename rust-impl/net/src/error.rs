@@ -1,0 +1,136 @@
+//! Who failed, and why. Each discriminant is a code on the wire: no peer ever sends text.
+
+use std::fmt;
+
+/// Why a transfer did not happen.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Something went wrong between the parties.
+    #[error(transparent)]
+    Fault(#[from] Fault),
+    /// The receiver's picks or coins are at fault.
+    #[error(transparent)]
+    Local(#[from] verified_ot::Error),
+    /// The receiver picked more records than one transfer gives.
+    #[error("{picks} picks are more than the limit of {limit} for one transfer")]
+    TooManyPicks {
+        /// How many it picked.
+        picks: usize,
+        /// The sender's limit, or 1 for Helix.
+        limit: usize,
+    },
+    /// One party would get both queries.
+    #[error("the sender and the helper have the same certificate, so it would learn the picks")]
+    SameParty,
+}
+
+/// One of the three parties.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Party {
+    /// It holds the records.
+    Sender = 1,
+    /// It forwards the picked ciphertexts.
+    Helper = 2,
+    /// It picks.
+    Receiver = 3,
+}
+
+/// What a party did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message is its documentation")]
+pub enum Cause {
+    #[error("cannot be reached")]
+    Unreachable = 1,
+    #[error("broke off the TLS handshake")]
+    Handshake = 2,
+    #[error("has a certificate other than the pinned one")]
+    WrongCertificate = 3,
+    #[error("closed the connection")]
+    Closed = 4,
+    #[error("timed out")]
+    TimedOut = 5,
+    #[error("speaks another version of the wire format")]
+    Version = 6,
+    #[error("sent a frame that is malformed or out of turn")]
+    Malformed = 7,
+    #[error("is not allowed: its certificate is missing or unknown")]
+    NotAllowed = 8,
+    #[error("has used up its quota of transfers")]
+    QuotaSpent = 9,
+    #[error("is not waiting at the sender's helper")]
+    UnknownTicket = 10,
+    #[error("sent an invalid query")]
+    InvalidQuery = 11,
+    #[error("picked more records than the sender allows")]
+    TooManyPicks = 12,
+    #[error("gave the helper and the receiver different terms")]
+    Inconsistent = 13,
+    #[error("is out of memory or connections")]
+    Overloaded = 14,
+    #[error("is shutting down")]
+    Stopping = 15,
+}
+
+/// A party's failure, as this party saw it or was told of it. It holds no secret.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// Who failed.
+    pub party: Party,
+    /// How.
+    pub cause: Cause,
+    /// The peer that says so, if it is hearsay.
+    pub reporter: Option<Party>,
+    detail: Option<String>,
+}
+
+impl Party {
+    pub(crate) fn fault(self, cause: Cause) -> Fault {
+        Fault { party: self, cause, reporter: None, detail: None }
+    }
+
+    /// This server's view of a step that the library refused. It checks all lengths beforehand,
+    /// which leaves its own memory and the receiver's query.
+    pub(crate) fn refusal(self, error: verified_ot::Error) -> Fault {
+        match error {
+            verified_ot::Error::OutOfMemory => self.fault(Cause::Overloaded),
+            _ => Party::Receiver.fault(Cause::InvalidQuery),
+        }
+    }
+}
+
+impl Fault {
+    pub(crate) fn reported_by(self, peer: Party) -> Self {
+        Self { reporter: Some(peer), ..self }
+    }
+
+    /// Adds what the operating system or the TLS library said.
+    pub(crate) fn because(self, detail: impl fmt::Display) -> Self {
+        Self { detail: Some(detail.to_string()), ..self }
+    }
+}
+
+impl fmt::Display for Party {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Sender => "the sender",
+            Self::Helper => "the helper",
+            Self::Receiver => "the receiver",
+        })
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.party, self.cause)?;
+        match (self.reporter.filter(|&reporter| reporter != self.party), &self.detail) {
+            (Some(reporter), _) => write!(f, " (says {reporter})"),
+            (None, Some(detail)) => write!(f, " ({detail})"),
+            (None, None) => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Fault {}

@@ -1,0 +1,185 @@
+//! The frames of `docs/wire.md`, to bytes and back. No I/O happens here.
+
+use verified_ot::Shape;
+
+use crate::terms::{Terms, Ticket};
+use crate::{Cause, Kind, Pads, Party, Protocol};
+
+const VERSION: u8 = 1;
+
+/// The version, the type, a 16-bit sequence number and a 64-bit length.
+pub const HEADER_BYTES: usize = 12;
+
+/// The longest body of a data frame.
+pub const DATA_BYTES: usize = 1 << 16;
+
+/// The longest body of any other frame.
+const CONTROL_BYTES: usize = 29;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Frame {
+    /// Announces this many bytes. They are left for the caller, who has the buffer for them.
+    Data(usize),
+    Failure(Party, Cause),
+    Offer(Shape, Kind),
+    Ticket(Ticket),
+    Request(Ticket, Protocol, Pads),
+    Open(Ticket, Terms),
+    Ready,
+    Terms(Terms),
+    Count(u32),
+    Working,
+    Done,
+}
+
+impl Frame {
+    /// The header, and the body unless that is data.
+    pub fn encode(self, sequence: u16) -> Vec<u8> {
+        let shape = |shape: Shape| {
+            [shape.count() as u32, shape.length() as u32].map(u32::to_be_bytes).concat()
+        };
+        let terms = |terms: Terms| {
+            [&shape(terms.shape)[..], &[terms.protocol as u8], &terms.max_picks.to_be_bytes()]
+                .concat()
+        };
+        let (code, body) = match self {
+            Self::Data(_) => (0, vec![]),
+            Self::Failure(party, cause) => (1, vec![party as u8, cause as u8]),
+            Self::Offer(sizes, kind) => (2, [shape(sizes), vec![kind as u8]].concat()),
+            Self::Ticket(ticket) => (3, ticket.to_vec()),
+            Self::Request(ticket, protocol, pads) => {
+                (4, [&ticket[..], &[protocol as u8, pads as u8]].concat())
+            }
+            Self::Open(ticket, agreed) => (5, [ticket.to_vec(), terms(agreed)].concat()),
+            Self::Ready => (6, vec![]),
+            Self::Terms(agreed) => (7, terms(agreed)),
+            Self::Count(count) => (8, count.to_be_bytes().to_vec()),
+            Self::Working => (9, vec![]),
+            Self::Done => (10, vec![]),
+        };
+        let length = if let Self::Data(length) = self { length } else { body.len() } as u64;
+        [&[VERSION, code], &sequence.to_be_bytes()[..], &length.to_be_bytes(), &body].concat()
+    }
+
+    /// Parses frame number `sequence` from what `read` delivers. It allocates nothing, and judges
+    /// the header before it asks for the body. The outer error is that of `read`.
+    pub fn parse<E>(
+        sequence: u16,
+        mut read: impl FnMut(&mut [u8]) -> Result<(), E>,
+    ) -> Result<Result<Self, Cause>, E> {
+        let mut header = [0; HEADER_BYTES];
+        // Another version may have a shorter header.
+        read(&mut header[..1])?;
+        if header[0] != VERSION {
+            return Ok(Err(Cause::Version));
+        }
+        read(&mut header[1..])?;
+        let [_, code, high, low, length @ ..] = header;
+        let length = usize::try_from(u64::from_be_bytes(length)).unwrap_or(usize::MAX);
+        let frame = match (code, length) {
+            _ if u16::from_be_bytes([high, low]) != sequence => None,
+            (0, 1..=DATA_BYTES) => Some(Self::Data(length)),
+            (1.., ..=CONTROL_BYTES) => {
+                let body = &mut [0; CONTROL_BYTES][..length];
+                read(body)?;
+                Body(body).frame(code)
+            }
+            _ => None,
+        };
+        Ok(frame.ok_or(Cause::Malformed))
+    }
+}
+
+/// The fields of a control frame that are still unread.
+struct Body<'a>(&'a [u8]);
+
+impl Body<'_> {
+    fn frame(mut self, code: u8) -> Option<Frame> {
+        let frame = match code {
+            1 => Frame::Failure(self.code(&PARTIES)?, self.code(&CAUSES)?),
+            2 => Frame::Offer(self.shape()?, self.code(&KINDS)?),
+            3 => Frame::Ticket(self.bytes()?),
+            4 => Frame::Request(self.bytes()?, self.code(&PROTOCOLS)?, self.code(&PADS)?),
+            5 => Frame::Open(self.bytes()?, self.terms()?),
+            6 => Frame::Ready,
+            7 => Frame::Terms(self.terms()?),
+            8 => Frame::Count(self.number()?),
+            9 => Frame::Working,
+            10 => Frame::Done,
+            _ => return None,
+        };
+        self.0.is_empty().then_some(frame)
+    }
+
+    fn bytes<const N: usize>(&mut self) -> Option<[u8; N]> {
+        self.0.split_off(..N)?.try_into().ok()
+    }
+
+    /// Every number on the wire counts something, and none may be zero.
+    fn number(&mut self) -> Option<u32> {
+        self.bytes().map(u32::from_be_bytes).filter(|&number| number > 0)
+    }
+
+    fn code<T: Copy>(&mut self, by_code: &[T]) -> Option<T> {
+        let [code] = self.bytes()?;
+        by_code.get(usize::from(code.checked_sub(1)?)).copied()
+    }
+
+    fn shape(&mut self) -> Option<Shape> {
+        Shape::new(self.number()? as usize, self.number()? as usize).ok()
+    }
+
+    fn terms(&mut self) -> Option<Terms> {
+        let (shape, protocol) = (self.shape()?, self.code(&PROTOCOLS)?);
+        Some(Terms { shape, protocol, max_picks: self.number()? })
+    }
+}
+
+const PARTIES: [Party; 3] = [Party::Sender, Party::Helper, Party::Receiver];
+const KINDS: [Kind; 3] = [Kind::Fixed, Kind::Lines, Kind::Folder];
+const PROTOCOLS: [Protocol; 2] = [Protocol::Helix, Protocol::Priority];
+const PADS: [Pads; 2] = [Pads::Full, Pads::Seed];
+const CAUSES: [Cause; 15] = {
+    use Cause::*;
+    [
+        Unreachable,
+        Handshake,
+        WrongCertificate,
+        Closed,
+        TimedOut,
+        Version,
+        Malformed,
+        NotAllowed,
+        QuotaSpent,
+        UnknownTicket,
+        InvalidQuery,
+        TooManyPicks,
+        Inconsistent,
+        Overloaded,
+        Stopping,
+    ]
+};
+
+/// Parses `stream` as far as it goes, and returns the frames. Panics unless each of them encodes to
+/// the very bytes that it was parsed from.
+#[cfg(any(test, feature = "test-hooks"))]
+pub fn check_parser(mut stream: &[u8]) -> Vec<Frame> {
+    use std::io::Read;
+
+    let mut frames = Vec::new();
+    loop {
+        let (before, sequence) = (stream, frames.len() as u16);
+        let Ok(Ok(frame)) = Frame::parse(sequence, |bytes| stream.read_exact(bytes)) else {
+            return frames;
+        };
+        assert_eq!(frame.encode(sequence), before[..before.len() - stream.len()]);
+        if let Frame::Data(length) = frame {
+            assert!(length <= DATA_BYTES);
+            stream = stream.get(length..).unwrap_or_default();
+        }
+        frames.push(frame);
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,91 @@
+use std::io::Read;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+use verified_ot::{MAX_MESSAGES, MAX_RECORD_BYTES};
+
+use super::*;
+
+fn shape() -> impl Strategy<Value = Shape> + Clone {
+    prop_oneof![(1..=MAX_MESSAGES, 1..=256usize), (1..=1000usize, 1..=MAX_RECORD_BYTES + 1)]
+        .prop_map(|(count, length)| Shape::new(count, length).unwrap())
+}
+
+fn frame() -> impl Strategy<Value = Frame> {
+    let terms = (select(&PROTOCOLS), shape(), 1u32..)
+        .prop_map(|(protocol, shape, max_picks)| Terms { protocol, shape, max_picks });
+    prop_oneof![
+        (1..300usize).prop_map(Frame::Data),
+        (select(&PARTIES), select(&CAUSES)).prop_map(|(party, cause)| Frame::Failure(party, cause)),
+        (shape(), select(&KINDS)).prop_map(|(shape, kind)| Frame::Offer(shape, kind)),
+        any::<Ticket>().prop_map(Frame::Ticket),
+        (any::<Ticket>(), select(&PROTOCOLS), select(&PADS))
+            .prop_map(|(ticket, protocol, pads)| Frame::Request(ticket, protocol, pads)),
+        (any::<Ticket>(), terms.clone()).prop_map(|(ticket, terms)| Frame::Open(ticket, terms)),
+        terms.prop_map(Frame::Terms),
+        (1u32..).prop_map(Frame::Count),
+        select(&[Frame::Ready, Frame::Working, Frame::Done]),
+    ]
+}
+
+/// Each frame's bytes, data included.
+fn encoded(frames: &[Frame]) -> Vec<Vec<u8>> {
+    let data = |frame| vec![7; if let Frame::Data(length) = frame { length } else { 0 }];
+    (0..).zip(frames).map(|(number, &frame)| [frame.encode(number), data(frame)].concat()).collect()
+}
+
+fn parse(mut bytes: &[u8]) -> Option<Result<Frame, Cause>> {
+    Frame::parse(0, |buffer| bytes.read_exact(buffer)).ok()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn frames_come_back_as_they_were_sent(frames in vec(frame(), 0..8)) {
+        prop_assert_eq!(check_parser(&encoded(&frames).concat()), frames);
+    }
+
+    #[test]
+    fn a_frame_has_one_encoding(frame in frame(), place: Index, change in 1u8..) {
+        let mut bytes = frame.encode(0);
+        *place.get_mut(&mut bytes) ^= change;
+        prop_assert_ne!(check_parser(&bytes).first().copied(), Some(frame));
+    }
+
+    #[test]
+    fn a_cut_frame_is_never_accepted(frame in frame(), cut: Index) {
+        let bytes = frame.encode(0);
+        prop_assert_eq!(parse(&bytes[..cut.index(bytes.len())]), None);
+    }
+
+    #[test]
+    fn a_replayed_or_reordered_frame_ends_the_stream(frames in vec(frame(), 2..8), place: Index) {
+        let (mut swapped, mut replayed) = (encoded(&frames), encoded(&frames));
+        let place = place.index(frames.len() - 1);
+        swapped.swap(place, place + 1);
+        replayed.insert(place, replayed[place].clone());
+        prop_assert_eq!(check_parser(&swapped.concat()), &frames[..place]);
+        prop_assert_eq!(check_parser(&replayed.concat()), &frames[..=place]);
+    }
+
+    #[test]
+    fn a_long_frame_is_refused_on_its_header(code: u8, length in DATA_BYTES as u64 + 1..) {
+        for length in [length, 1 << 60] {
+            let header = [&[VERSION, code, 0, 0][..], &length.to_be_bytes()].concat();
+            prop_assert_eq!(parse(&header), Some(Err(Cause::Malformed)));
+        }
+    }
+
+    #[test]
+    fn another_version_is_named_on_its_first_byte(version in 2u8..) {
+        prop_assert_eq!(parse(&[version]), Some(Err(Cause::Version)));
+    }
+}

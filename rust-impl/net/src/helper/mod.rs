@@ -1,0 +1,155 @@
+//! The party that forwards the picked ciphertexts.
+//!
+//! A receiver's connection gets a ticket, and its thread waits. The sender's connection that names
+//! the ticket is handed to that thread. So a ticket lets its holder feed a transfer, and never ask
+//! for its reply.
+
+mod transfer;
+
+use std::collections::HashMap;
+use std::io;
+use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::Duration;
+
+use rustls::ServerConfig;
+
+use crate::frame::Frame;
+use crate::link::{Link, Local};
+use crate::server::Server;
+use crate::terms::{Terms, Ticket};
+use crate::tls::{TICK, server_config};
+use crate::{Cause, Certificate, Fault, Identity, Party};
+
+/// Helps one sender, and any receiver that the sender admits.
+pub struct Helper {
+    sender: Certificate,
+    server: Server,
+    tls: Arc<ServerConfig>,
+}
+
+impl Helper {
+    /// Only the holder of the certificate `sender` can start a transfer.
+    pub fn new(identity: &Identity, sender: Certificate) -> Self {
+        let timeout = Duration::from_secs(25);
+        let server = Server { party: Party::Helper, timeout, max_connections: 512 };
+        Self { sender, server, tls: server_config(identity) }
+    }
+
+    /// The longest wait for each frame; 25 s by default.
+    #[must_use]
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.server.timeout = timeout;
+        self
+    }
+
+    /// The most connections at a time; 512 by default. A transfer takes two while it is set up, and
+    /// then counts as one. Any more are turned away at once.
+    #[must_use]
+    pub fn max_connections(mut self, max_connections: usize) -> Self {
+        self.server.max_connections = max_connections;
+        self
+    }
+
+    /// Serves until `stop` is raised, which also ends the transfers under way. `log` is told how
+    /// each transfer ended, and of each connection that led to none.
+    ///
+    /// # Errors
+    /// If `listener` breaks.
+    pub fn serve(
+        &self,
+        listener: &TcpListener,
+        stop: &AtomicBool,
+        log: impl Fn(SocketAddr, Result<(), Fault>) + Sync,
+    ) -> io::Result<()> {
+        let desk = Desk { local: self.server.local(stop), waiting: Mutex::default() };
+        self.server.run(listener, stop, log, |socket| self.handle(&desk, socket))
+    }
+
+    fn handle(&self, desk: &Desk, socket: TcpStream) -> Option<Result<(), Fault>> {
+        let mut link = match Link::accept(desk.local, socket, &self.tls) {
+            Ok(link) => link,
+            Err(fault) => return Some(Err(fault)),
+        };
+        let Some(certificate) = link.certificate() else { return Some(self.help(desk, link)) };
+        link.peer = Party::Sender;
+        let opened = match certificate == self.sender {
+            true => desk.open(&mut link),
+            false => Err(Party::Sender.fault(Cause::NotAllowed)),
+        };
+        match opened {
+            // If the receiver has just left, this drops the link, and the sender sees it close.
+            Ok((receiver, terms)) => {
+                receiver.send((link, terms)).err().map(|_| Err(unknown_ticket()))
+            }
+            Err(fault) => {
+                Link::report([Some(link)], &fault);
+                Some(Err(fault))
+            }
+        }
+    }
+
+    fn help<'a>(&self, desk: &Desk<'a>, mut receiver: Link<'a>) -> Result<(), Fault> {
+        let mut ticket = Ticket::default();
+        let random = self.tls.crypto_provider().secure_random.fill(&mut ticket);
+        let opened = match random {
+            Ok(()) => desk.wait(ticket, &mut receiver),
+            Err(_) => Err(Party::Helper.fault(Cause::Overloaded).because("no randomness")),
+        };
+        match opened {
+            Ok((sender, terms)) => transfer::run(terms, sender, receiver),
+            Err(fault) => {
+                Link::report([Some(receiver)], &fault);
+                Err(fault)
+            }
+        }
+    }
+}
+
+type Opened<'a> = (Link<'a>, Terms);
+
+/// Where the two connections of a transfer meet.
+struct Desk<'a> {
+    local: Local<'a>,
+    waiting: Mutex<HashMap<Ticket, mpsc::Sender<Opened<'a>>>>,
+}
+
+impl<'a> Desk<'a> {
+    /// Gives the receiver its ticket, and waits for the sender to name it.
+    fn wait(&self, ticket: Ticket, receiver: &mut Link) -> Result<Opened<'a>, Fault> {
+        let (hand_over, handed) = mpsc::channel();
+        self.waiting().insert(ticket, hand_over);
+        let patience = self.local.patience();
+        let opened = receiver.send(Frame::Ticket(ticket)).and_then(|()| {
+            loop {
+                if let Ok(opened) = handed.recv_timeout(TICK) {
+                    return Ok(opened);
+                }
+                receiver.expect_silence()?;
+                patience
+                    .check()
+                    .map_err(|e| self.local.blame(Party::Sender, Cause::TimedOut, e))?;
+            }
+        });
+        self.waiting().remove(&ticket);
+        opened
+    }
+
+    /// Uses up the ticket that the sender names.
+    fn open(&self, sender: &mut Link) -> Result<(mpsc::Sender<Opened<'a>>, Terms), Fault> {
+        let (ticket, terms) = sender.receive(|frame| match frame {
+            Frame::Open(ticket, terms) => Some((ticket, terms)),
+            _ => None,
+        })?;
+        Ok((self.waiting().remove(&ticket).ok_or_else(unknown_ticket)?, terms))
+    }
+
+    fn waiting(&self) -> MutexGuard<'_, HashMap<Ticket, mpsc::Sender<Opened<'a>>>> {
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn unknown_ticket() -> Fault {
+    Party::Receiver.fault(Cause::UnknownTicket)
+}

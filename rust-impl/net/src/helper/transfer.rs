@@ -1,0 +1,90 @@
+//! The helper's side of one transfer. The order of its steps is what keeps the picks private.
+
+use verified_ot::{Error, helix, priority};
+use zeroize::Zeroizing;
+
+use crate::frame::Frame;
+use crate::link::{Link, group_len};
+use crate::terms::Terms;
+use crate::{Cause, Fault, Party, Protocol};
+
+enum Filter {
+    Helix(helix::Helper),
+    Priority(priority::Helper),
+}
+
+pub fn run(terms: Terms, mut sender: Link, mut receiver: Link) -> Result<(), Fault> {
+    match absorb(terms, &mut sender, &mut receiver) {
+        Ok(filter) => {
+            // From here on anything may depend on the query, so the sender must be gone.
+            drop(sender);
+            (filter.and_then(|filter| reply(terms, filter, &mut receiver)))
+                .inspect_err(|fault| Link::report([Some(receiver)], fault))
+        }
+        Err(fault) => {
+            Link::report([Some(receiver), Some(sender)], &fault);
+            Err(fault)
+        }
+    }
+}
+
+/// The whole exchange with the sender. The inner fault is the query's, which the sender must not
+/// notice: a refusal would tell it something of t or of the picks.
+fn absorb(
+    terms: Terms,
+    sender: &mut Link,
+    receiver: &mut Link,
+) -> Result<Result<Filter, Fault>, Fault> {
+    sender.send(Frame::Ready)?;
+    let mut filter = receive_query(terms, receiver);
+    sender.receive_list(
+        terms.protocol.ciphertexts(terms.shape),
+        terms.shape.length(),
+        |group| match &mut filter {
+            Ok(Filter::Helix(helper)) => helper.absorb(group).map_err(refusal),
+            Ok(Filter::Priority(helper)) => helper.absorb(group).map_err(refusal),
+            Err(_) => Ok(()),
+        },
+    )?;
+    sender.send(Frame::Done)?;
+    Ok(filter)
+}
+
+fn receive_query(terms: Terms, receiver: &mut Link) -> Result<Filter, Fault> {
+    receiver.send(Frame::Terms(terms))?;
+    match terms.protocol {
+        Protocol::Helix => {
+            let share = Zeroizing::new(receiver.receive_numbers(1)?);
+            let query = helix::HelperQuery::new(terms.shape, share[0]);
+            query.and_then(helix::Helper::new).map(Filter::Helix)
+        }
+        Protocol::Priority => {
+            let count = receiver.receive(|frame| match frame {
+                Frame::Count(count) if count as usize <= terms.shape.count() => Some(count),
+                _ => None,
+            })?;
+            if count > terms.max_picks {
+                // A receiver that could not finish its query would keep the sender waiting.
+                receiver.receive_list(count as usize, 4, |_| Ok(()))?;
+                return Err(Party::Receiver.fault(Cause::TooManyPicks));
+            }
+            let positions = receiver.receive_numbers(count as usize)?;
+            let query = priority::HelperQuery::new(terms.shape, positions);
+            query.and_then(priority::Helper::new).map(Filter::Priority)
+        }
+    }
+    .map_err(refusal)
+}
+
+fn reply(terms: Terms, filter: Filter, receiver: &mut Link) -> Result<(), Fault> {
+    let picked = match filter {
+        Filter::Helix(helper) => helper.finish(),
+        Filter::Priority(helper) => helper.finish(),
+    };
+    let groups = group_len(terms.shape.length());
+    picked.map_err(refusal)?.chunks(groups).try_for_each(|group| receiver.send_data(group))
+}
+
+fn refusal(error: Error) -> Fault {
+    Party::Helper.refusal(error)
+}

@@ -1,0 +1,69 @@
+//! Helix and Priority oblivious transfer between three processes, over TLS 1.3 with pinned
+//! certificates. `docs/wire.md` describes what travels.
+//!
+//! [`Sender`] and [`Helper`] are servers, with a thread for each connection. A [`Receiver`] talks
+//! to both. Privacy is computational here, since it rests on TLS.
+//!
+//! ```
+//! use std::net::TcpListener;
+//! use std::sync::atomic::{AtomicBool, Ordering};
+//! use verified_ot::{Database, DefaultRng};
+//! use vot_net::{Access, Endpoint, Helper, Identity, Kind, Pads, Protocol, Receiver, Sender};
+//!
+//! let server = || -> Result<_, Box<dyn std::error::Error>> {
+//!     let (identity, port) = (Identity::generate()?, TcpListener::bind("127.0.0.1:0")?);
+//!     let endpoint = Endpoint::new(port.local_addr()?.to_string(), identity.certificate());
+//!     Ok((identity, port, endpoint))
+//! };
+//! let (sender_identity, sender_port, sender_at) = server()?;
+//! let (helper_identity, helper_port, helper_at) = server()?;
+//! let alice = Identity::generate()?;
+//!
+//! let database = Database::fixed(b"zeroone two ", 4)?;
+//! let access = Access::only([alice.certificate()]);
+//! let sender = Sender::new(&sender_identity, database, Kind::Fixed, access, helper_at.clone());
+//! let helper = Helper::new(&helper_identity, sender_identity.certificate());
+//! let receiver = Receiver::new(sender_at, helper_at).identity(&alice);
+//!
+//! let fetch = || -> Result<_, vot_net::Error> {
+//!     let offer = receiver.connect()?;
+//!     let mut reply = offer.fetch(Protocol::Helix, Pads::Seed, &[2], &mut DefaultRng::new()?)?;
+//!     Ok(reply.next_messages()?.map(<[u8]>::to_vec))
+//! };
+//! let stop = AtomicBool::new(false);
+//! let fetched = std::thread::scope(|scope| {
+//!     scope.spawn(|| sender.serve(&sender_port, &stop, |_, _| ()));
+//!     scope.spawn(|| helper.serve(&helper_port, &stop, |_, _| ()));
+//!     let fetched = fetch();
+//!     stop.store(true, Ordering::Relaxed);
+//!     fetched
+//! });
+//! assert_eq!(fetched?.as_deref(), Some(&b"two "[..]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod frame;
+mod helper;
+mod link;
+mod receiver;
+mod sender;
+mod server;
+mod terms;
+mod tls;
+
+pub use error::{Cause, Error, Fault, Party};
+pub use helper::Helper;
+pub use link::Traffic;
+pub use receiver::{Offer, Receiver, Reply};
+pub use sender::{Access, Sender};
+pub use terms::{Kind, Pads, Protocol};
+pub use tls::{Certificate, Endpoint, Identity, KeyError};
+
+/// The layers under the protocol.
+#[cfg(feature = "test-hooks")]
+#[doc(hidden)]
+pub mod hooks {
+    pub use crate::frame::check_parser;
+    pub use crate::tls::{Channel, Patience, client_config, server_config};
+}

@@ -1,0 +1,80 @@
+//! Decrypts the helper's reply as it arrives.
+
+use verified_ot::{helix, priority, seeded};
+use zeroize::Zeroizing;
+
+use crate::link::{Link, group_buffer};
+use crate::{Error, Traffic};
+
+/// A receiver that has sent everything.
+pub enum Decryptor {
+    Helix(helix::Receiver),
+    SeededHelix(Box<seeded::HelixReceiver>),
+    Priority(priority::Retrieval),
+    SeededPriority(Box<seeded::PriorityReceiver>),
+}
+
+impl Decryptor {
+    /// Returns itself if it can go on.
+    fn decrypt(mut self, group: &mut [u8]) -> Result<Option<Self>, verified_ot::Error> {
+        match self {
+            Self::Helix(receiver) => return receiver.retrieve(group).map(|()| None),
+            Self::SeededHelix(receiver) => return receiver.retrieve(group).map(|()| None),
+            Self::Priority(ref mut receiver) => receiver.retrieve(group)?,
+            Self::SeededPriority(ref mut receiver) => receiver.retrieve(group)?,
+        }
+        Ok(Some(self))
+    }
+}
+
+/// The picked messages, on their way from the helper.
+pub struct Reply {
+    helper: Link<'static>,
+    /// Gone after a failure, when the stream is in an unknown state.
+    decryptor: Option<Decryptor>,
+    buffer: Zeroizing<Vec<u8>>,
+    bytes_left: usize,
+    sender_traffic: Traffic,
+}
+
+impl Reply {
+    pub(super) fn new(
+        helper: Link<'static>,
+        decryptor: Decryptor,
+        count: usize,
+        length: usize,
+        sender_traffic: Traffic,
+    ) -> Result<Self, Error> {
+        let (buffer, bytes_left) = (group_buffer(count, length)?, count * length);
+        Ok(Self { helper, decryptor: Some(decryptor), buffer, bytes_left, sender_traffic })
+    }
+
+    /// Waits for the next messages, highest priority first and back to back: as many as fit in
+    /// 64 KiB, and at least one. Returns `None` after the last. [`Kind::record`](crate::Kind::record)
+    /// takes the padding off each.
+    ///
+    /// # Errors
+    /// If the helper fails, or reports that the sender did.
+    pub fn next_messages(&mut self) -> Result<Option<&[u8]>, Error> {
+        if self.bytes_left == 0 {
+            return Ok(None);
+        }
+        let decryptor = self.decryptor.take().ok_or(verified_ot::Error::Incomplete)?;
+        let bytes = self.bytes_left.min(self.buffer.len());
+        let group = &mut self.buffer[..bytes];
+        self.helper.receive_data(group)?;
+        self.decryptor = decryptor.decrypt(group)?;
+        self.bytes_left -= bytes;
+        Ok(Some(group))
+    }
+
+    /// All that went to and from the sender.
+    pub fn sender_traffic(&self) -> Traffic {
+        self.sender_traffic
+    }
+
+    /// What has gone to and from the helper so far.
+    pub fn helper_traffic(&self) -> Traffic {
+        self.helper.traffic()
+    }
+}

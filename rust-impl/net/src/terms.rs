@@ -1,0 +1,66 @@
+//! What the parties agree on before any secret moves. Each discriminant is a code on the wire.
+
+use verified_ot::{Shape, unpad};
+
+/// The receiver's choice of protocol. The sender learns it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Protocol {
+    /// 1 of n. With two records, this is Supersonic.
+    Helix = 1,
+    /// t of n, in the order of the picks.
+    Priority = 2,
+}
+
+/// How the pads reach the sender.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pads {
+    /// In full: as many bytes as the database has.
+    Full = 1,
+    /// As a 32-byte seed. See [`verified_ot::seeded`].
+    Seed = 2,
+}
+
+/// What the sender's records are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// The messages of [`Database::fixed`](verified_ot::Database::fixed).
+    Fixed = 1,
+    /// Lines of text, in [`Database::records`](verified_ot::Database::records).
+    Lines = 2,
+    /// Files or any other byte strings, likewise.
+    Folder = 3,
+}
+
+impl Kind {
+    /// The record in a transferred message.
+    ///
+    /// # Errors
+    /// As for [`unpad`]. Do not let the sender find out.
+    pub fn record(self, message: &[u8]) -> Result<&[u8], verified_ot::Error> {
+        if self == Self::Fixed { Ok(message) } else { unpad(message) }
+    }
+}
+
+/// The helper's random name for one receiver's connection, and so for one transfer.
+pub type Ticket = [u8; 16];
+
+/// What the sender tells the helper about a transfer, and the helper repeats to the receiver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Terms {
+    pub protocol: Protocol,
+    pub shape: Shape,
+    pub max_picks: u32,
+}
+
+impl Protocol {
+    /// The number of pads, and of ciphertexts.
+    pub(crate) fn ciphertexts(self, shape: Shape) -> usize {
+        match self {
+            Self::Helix => shape.leaves(),
+            Self::Priority => shape.count(),
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! A TLS connection that carries bytes, and never waits for longer than it is told to.
+
+use std::io::{self, BufReader, ErrorKind, IoSlice, Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::sync::Arc;
+
+use rustix::event::PollFlags;
+use rustls::pki_types::ServerName;
+use rustls::{ClientConfig, ClientConnection, Connection, ServerConfig, ServerConnection};
+
+use super::Certificate;
+use super::socket::{self, Patience, wait};
+
+/// rustls asks for 4 KiB at a time, which would be a system call each.
+const READ_BYTES: usize = 64 << 10;
+
+/// An error of the TLS layer is an [`io::Error`] around a [`rustls::Error`].
+pub struct Channel {
+    tls: Connection,
+    socket: BufReader<TcpStream>,
+    /// The bytes that went out on the socket, and that came in.
+    pub(crate) counted: [u64; 2],
+}
+
+impl Channel {
+    /// Opens a connection. The [`handshake`](Self::handshake) is still to do.
+    pub fn connect(
+        address: &str,
+        config: Arc<ClientConfig>,
+        patience: Patience,
+    ) -> io::Result<Self> {
+        let socket = socket::connect(address, patience)?;
+        let name = ServerName::from(socket.peer_addr()?.ip());
+        Self::new(ClientConnection::new(config, name).map_err(io::Error::other)?.into(), socket)
+    }
+
+    /// Takes over an accepted connection. The [`handshake`](Self::handshake) is still to do.
+    pub fn accept(socket: TcpStream, config: Arc<ServerConfig>) -> io::Result<Self> {
+        Self::new(ServerConnection::new(config).map_err(io::Error::other)?.into(), socket)
+    }
+
+    fn new(mut tls: Connection, socket: TcpStream) -> io::Result<Self> {
+        socket.set_nonblocking(true)?;
+        socket.set_nodelay(true)?;
+        // Each write is taken whole, so a frame can follow one that timed out.
+        tls.set_buffer_limit(None);
+        Ok(Self { tls, socket: BufReader::with_capacity(READ_BYTES, socket), counted: [0; 2] })
+    }
+
+    /// Agrees on keys.
+    pub fn handshake(&mut self, patience: Patience) -> io::Result<()> {
+        loop {
+            while !self.push()? {
+                wait(self.socket.get_ref(), PollFlags::OUT, patience)?;
+            }
+            if !self.tls.is_handshaking() {
+                return Ok(());
+            }
+            self.pull_or_wait(patience)?;
+        }
+    }
+
+    /// The certificate whose key the peer has shown that it holds.
+    pub(crate) fn peer(&self) -> Option<Certificate> {
+        self.tls.peer_certificates()?.first().cloned().map(Certificate)
+    }
+
+    /// Sends `parts`. The parties take turns, so a peer that speaks while this is held up has given
+    /// up, and the write fails with `BrokenPipe`.
+    pub fn write(&mut self, parts: [&[u8]; 2], patience: Patience) -> io::Result<()> {
+        let taken = self.tls.writer().write_vectored(&parts.map(IoSlice::new))?;
+        if taken < parts[0].len() + parts[1].len() {
+            return Err(ErrorKind::WriteZero.into());
+        }
+        while !self.push()? {
+            if self.has_spoken() {
+                return Err(ErrorKind::BrokenPipe.into());
+            }
+            wait(self.socket.get_ref(), PollFlags::OUT | PollFlags::IN, patience)?;
+        }
+        Ok(())
+    }
+
+    /// Fills `bytes`.
+    pub fn read(&mut self, mut bytes: &mut [u8], patience: Patience) -> io::Result<()> {
+        while !bytes.is_empty() {
+            match self.tls.reader().read(bytes) {
+                Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
+                Ok(read) => bytes = &mut bytes[read..],
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                    self.pull_or_wait(patience)?
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a read would get something, if only the end of the stream.
+    pub(crate) fn has_spoken(&mut self) -> bool {
+        let is_broken = self.tls.wants_read() && self.pull().is_err();
+        is_broken || !self.tls.wants_read()
+    }
+
+    /// Says goodbye if that takes no wait.
+    pub(crate) fn close(&mut self) {
+        self.tls.send_close_notify();
+        // The peer has all that it needs, or is past helping.
+        let _ = self.push();
+        let _ = self.socket.get_ref().shutdown(Shutdown::Write);
+    }
+
+    /// Discards what arrives until the peer hangs up. To close on unread data would reset the
+    /// connection, which can destroy what was sent last.
+    pub(crate) fn linger(&mut self, patience: Patience) {
+        let mut socket = self.socket.get_ref();
+        while wait(socket, PollFlags::IN, patience).is_ok()
+            && socket.read(&mut [0; 16 << 10]).is_ok_and(|read| read > 0)
+        {}
+    }
+
+    /// Writes what is queued, and returns whether that was all.
+    fn push(&mut self) -> io::Result<bool> {
+        while self.tls.wants_write() {
+            match self.tls.write_tls(self.socket.get_mut()) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(false),
+                written => self.counted[0] += written? as u64,
+            }
+        }
+        Ok(true)
+    }
+
+    /// Decrypts some of what has arrived, and returns whether there was any.
+    fn pull(&mut self) -> io::Result<bool> {
+        let read = match self.tls.read_tls(&mut self.socket) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => 0,
+            Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
+            read => read?,
+        };
+        self.counted[1] += read as u64;
+        // Even with nothing new: this repeats an error that `has_spoken` met.
+        self.tls.process_new_packets().map_err(io::Error::other)?;
+        Ok(read > 0)
+    }
+
+    fn pull_or_wait(&mut self, patience: Patience) -> io::Result<()> {
+        // A peer that floods us with empty records must time out too.
+        if self.socket.buffer().is_empty() {
+            patience.check()?;
+        }
+        match self.pull()? {
+            true => Ok(()),
+            false => wait(self.socket.get_ref(), PollFlags::IN, patience),
+        }
+    }
+}
+
+impl Drop for Channel {
+    /// Also delivers the alert that rustls has queued, if the handshake failed.
+    fn drop(&mut self) {
+        self.close();
+    }
+}
