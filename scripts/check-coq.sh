@@ -17,8 +17,8 @@ fail() {
 
 not_installed() {
   printf '%s\n' "$1 is not installed, so no proof was checked. Install it with one of:" \
-    '  apt-get install coq libcoq-mathcomp-ssreflect libcoq-mathcomp-fingroup libcoq-mathcomp-zify' \
-    '  opam install coq coq-mathcomp-ssreflect coq-mathcomp-fingroup coq-mathcomp-zify' >&2
+    '  apt-get install coq libcoq-mathcomp-{ssreflect,fingroup,algebra,zify}' \
+    '  opam install coq coq-mathcomp-{ssreflect,fingroup,algebra,zify}' >&2
   exit 3
 }
 
@@ -40,11 +40,11 @@ for tool in coqc coqchk coq_makefile; do
 done
 work=$(mktemp -d)
 trap 'wait; rm -rf "$work"' EXIT
-for library in ssreflect.ssreflect fingroup.fingroup zify.zify; do
+for library in ssreflect.ssreflect fingroup.fingroup algebra.rat zify.zify; do
   echo "Locate Library mathcomp.$library."
 done >"$work/Libraries.v"
 if ! found=$(coqc "$work/Libraries.v" 2>&1) || [[ $found == *'Unable to locate'* ]]; then
-  not_installed 'MathComp (ssreflect, fingroup and zify)'
+  not_installed 'MathComp (ssreflect, fingroup, algebra and zify)'
 fi
 
 # This names the line, and sees into functors and abandoned proofs. The kernel has the last word below.

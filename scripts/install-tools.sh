@@ -7,7 +7,7 @@ command -v valgrind >/dev/null || missing+=(valgrind)
 python3 -c 'import ensurepip' 2>/dev/null || missing+=(python3-venv)
 command -v coqc >/dev/null || missing+=(coq)
 libraries=$(coqc -where 2>/dev/null || true)/user-contrib/mathcomp
-for library in ssreflect fingroup zify; do
+for library in ssreflect fingroup algebra zify; do
   [[ -d $libraries/$library ]] || missing+=("libcoq-mathcomp-$library")
 done
 

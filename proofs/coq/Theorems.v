@@ -3,17 +3,20 @@
     Qualified names such as [Helix.run] are generated from spec/. They return [None] where Rust would
     panic, so [… = Some x] also says that nothing panics. The few other notions are in Definitions/:
     [same_distribution] in Distribution.v, the coins and [helix_real] in Real.v, [picked] and the
-    simulators in Ideal.v. *)
+    simulators in Ideal.v. Seed mode adds SeedMode.v, Probability.v and Reductions.v. *)
 
-From mathcomp Require Import all_ssreflect fingroup perm.
+From mathcomp Require Import all_ssreflect fingroup perm ssralg ssrnum rat.
 From VerifiedOT Require Import Prelude.
 From VerifiedOT.Definitions Require Import Distribution Real Ideal Sizes Renaming Repetition.
-From VerifiedOT.Generated Require Bits Message Permutation Records Sharing Shuffle Tbcs.
-From VerifiedOT.Generated Require Helix Priority Supersonic.
+From VerifiedOT.Definitions Require Import SeedMode Probability Reductions.
+From VerifiedOT.Generated Require Bits Message Permutation Records Seed Sharing Shuffle Tape Tbcs.
+From VerifiedOT.Generated Require Helix Priority Supersonic HelixSeeded PrioritySeeded.
 From VerifiedOT.Blocks Require Composition DrawUniform RecordsTransfer SharingPrivate.
 From VerifiedOT.Helix Require Cheating Exactness Leaks Security TbcsModel.
 From VerifiedOT.Priority Require PriorityCheating PriorityCorrect PriorityInputs PriorityLeaks.
 From VerifiedOT.Priority Require PriorityPrivacy PriorityRun ShuffleModel.
+From VerifiedOT.Seeded Require HelixSeededSecurity PrioritySeededSecurity SeededViews.
+From VerifiedOT.Seeded Require Keystream TapeUniform.
 From VerifiedOT.Supersonic Require SupersonicIsHelix.
 
 Local Notation holds condition := (condition = Some true).
@@ -131,6 +134,93 @@ Theorem supersonic_secure messages s :
       same_distribution (real Supersonic.Run_helper) (supersonic_helper_sim length)
     & same_distribution (real Supersonic.Run_receiver) (supersonic_receiver_sim length s output) ].
 Proof. exact: SupersonicIsHelix.supersonic_secure. Qed.
+
+(** * Seed mode *)
+
+Section SeedMode.
+Variables (aes : Seed.Cipher) (messages : seq message).
+Hypothesis cipher : returns_blocks aes.
+Let n := size messages.
+Let length := width messages.
+
+(** Only Priority can abort, and [aborts] is not given the picks. *)
+Theorem seeded_correct :
+  (forall index coins, holds (HelixSeeded.valid_run messages index coins) ->
+   omap HelixSeeded.Run_output (HelixSeeded.run aes messages index coins)
+   = Some (picked messages index))
+  /\
+  (forall priorities seed, holds (PrioritySeeded.valid_run messages priorities seed) ->
+   exists2 aborted, PrioritySeeded.aborts aes seed (Vec.len messages) = Some aborted &
+   omap (omap PrioritySeeded.Run_output) (PrioritySeeded.run aes messages priorities seed)
+   = Some (if aborted then None else Some (picked_in_order messages priorities))).
+Proof. split=> ? ?; [exact: HelixSeededSecurity.correct | exact: PrioritySeededSecurity.correct]. Qed.
+
+(** Privacy against the sender and the receiver is still perfect, however weak the cipher. *)
+Theorem seeded_sender_private :
+  (forall index, holds (Helix.valid_inputs messages index) ->
+   same_distribution (helix_seeded_real aes HelixSeeded.Run_sender messages index)
+     (helix_seeded_sender_sim messages))
+  /\
+  (forall priorities, holds (Priority.valid_inputs messages priorities) ->
+   same_distribution (priority_seeded_real aes PrioritySeeded.Run_sender messages priorities)
+     (priority_seeded_sender_sim aes messages)).
+Proof.
+split=> picks; first exact: HelixSeededSecurity.sender_private.
+exact: PrioritySeededSecurity.sender_private.
+Qed.
+
+Theorem seeded_receiver_private :
+  (forall index, holds (Helix.valid_inputs messages index) ->
+   same_distribution (helix_seeded_real aes HelixSeeded.Run_receiver messages index)
+     (helix_seeded_receiver_sim aes n length index (picked messages index)))
+  /\
+  (forall priorities, holds (Priority.valid_inputs messages priorities) ->
+   same_distribution (priority_seeded_real aes PrioritySeeded.Run_receiver messages priorities)
+     (priority_seeded_receiver_sim aes n length priorities (picked_in_order messages priorities))).
+Proof.
+split=> picks; first exact: HelixSeededSecurity.receiver_private.
+exact: PrioritySeededSecurity.receiver_private.
+Qed.
+
+(** A test that tells the helper's view from the simulator's gives, through the reduction, one that
+    tells the keystream from uniform bytes. Priority's simulator never aborts; [seeded_abort_rare]
+    bounds what that costs. *)
+Theorem seeded_helper_private :
+  (forall index test, holds (Helix.valid_inputs messages index) ->
+   let pad_bytes := 2 ^ up_log 2 n * length in
+   (advantage test (helix_seeded_real aes HelixSeeded.Run_helper messages index)
+      (helix_helper_sim n length)
+    <= keystream_advantage aes pad_bytes 0 (helix_reduction messages index test))%R)
+  /\
+  (forall priorities test, holds (Priority.valid_inputs messages priorities) ->
+   let pad_bytes := n * length in
+   (advantage test (priority_seeded_real aes PrioritySeeded.Run_helper messages priorities)
+      (Some \o priority_helper_sim n length (size priorities))
+    <= keystream_advantage aes pad_bytes (draw_bytes n) (priority_reduction messages priorities test)
+       + dry_probability n (draw_bytes n))%R).
+Proof.
+split=> picks test valid; first exact: HelixSeededSecurity.helper_private.
+exact: PrioritySeededSecurity.helper_private.
+Qed.
+
+End SeedMode.
+
+Theorem seeded_abort_rare n :
+  holds (Message.valid_sizes (N.of_nat n) 1) -> (dry_probability n (draw_bytes n) < 2%:R ^- 196)%R.
+Proof. exact: TapeUniform.seeded_abort_rare. Qed.
+
+(** The reductions would hold of a keystream that repeats itself too. This one is counter mode, and
+    no block is encrypted twice, within a stream or across the two. *)
+Theorem keystream_counter_mode :
+  Seed.PAD_STREAM <> Seed.DRAW_STREAM /\
+  exists2 block : u8 -> usize -> seq u8,
+    forall stream stream' i j, N.lt i (N.pow 2 64) -> N.lt j (N.pow 2 64) ->
+      block stream i = block stream' j -> stream = stream' /\ i = j
+  & forall aes (seed : seed_space) stream count,
+      returns_blocks aes -> N.lt (N.of_nat count) (N.pow 2 64) ->
+      let byte k := nth ord0 (aes (tval seed) (block stream (N.of_nat (k %/ 16)))) (k %% 16) in
+      Seed.keystream aes (tval seed) stream N0 (N.of_nat count) = Some (mkseq byte count).
+Proof. exact: Keystream.keystream_counter_mode. Qed.
 
 (** * Records of unequal length
 
@@ -251,6 +341,32 @@ split; first exact: Exactness.helix_views_complete.
 exact: PriorityRun.priority_views_complete.
 Qed.
 
+Theorem seeded_views_complete aes messages :
+  (forall index coins s h r output,
+   HelixSeeded.run aes messages index coins = Some (HelixSeeded.Build_Run output s h r) ->
+   let: HelixSeeded.Build_SenderView held seed q_s := s in
+   let: Helix.Build_HelperView q_t res_t := h in
+   let: HelixSeeded.Build_ReceiverView n pick (HelixSeeded.Build_Coins drawn bits) res_r := r in
+   [/\ (held, pick, HelixSeeded.Build_Coins drawn bits) = (messages, index, coins),
+       drawn = seed /\ Helix.gen_query n pick bits = Some (q_s, q_t),
+       (let? tree := Helix.fill_tree held in HelixSeeded.gen_res aes tree seed q_s) = Some res_t,
+       Helix.obl_filter res_t q_t = Some res_r
+     & (let? i := Bits.compose q_t in let? pad := Seed.pad_at aes drawn i (Vec.len res_r) in
+        Helix.retrieve res_r pad) = Some output ]) /\
+  (forall priorities coins s h r output,
+   PrioritySeeded.run aes messages priorities coins
+   = Some (Some (PrioritySeeded.Build_Run output s h r)) ->
+   let: PrioritySeeded.Build_SenderView held seed := s in
+   let: Priority.Build_HelperView q_t res_t := h in
+   let: PrioritySeeded.Build_ReceiverView n picks drawn res_r := r in
+   [/\ (held, picks, drawn) = (messages, priorities, coins),
+       drawn = seed /\ PrioritySeeded.gen_query aes drawn n picks = Some q_t,
+       PrioritySeeded.gen_res aes held seed = Some res_t,
+       Priority.obl_filter res_t q_t = Some res_r
+     & (let? e := Vec.get res_r N0 in let? kept := PrioritySeeded.setup aes drawn q_t (Vec.len e) in
+        Priority.retrieve res_r kept) = Some output ]).
+Proof. split; [exact: SeededViews.helix_complete | exact: SeededViews.priority_complete]. Qed.
+
 (** * The streamed order
 
     A bijection of coins reorders the pads as the sender reorders the messages. Under it, the
@@ -360,6 +476,19 @@ Theorem draw_uniform bound :
     = N.div (N.pow 2 32) bound.
 Proof. exact: DrawUniform.draw_uniform. Qed.
 
+(** Uniform bytes give uniform pads. They give uniform draws too, unless they run dry. *)
+Theorem tape_uniform n :
+  (forall length, holds (Message.valid_sizes (N.of_nat n) (N.of_nat length)) ->
+   same_distribution (fun tape : byte_space (n * length) =>
+     Tape.pads_from_tape (tval tape) (N.of_nat n) (N.of_nat length)) (@pads_of n length))
+  /\
+  (forall words (draws : draw_space n),
+   holds (Message.valid_sizes (N.of_nat n) 1) -> N.lt (N.of_nat (words * 4)) (N.pow 2 64) ->
+   let drawn tape : option (seq N) := omap fst (Tape.draws_from_tape tape (N.of_nat n)) in
+   probability (fun tape : byte_space (words * 4) => drawn (tval tape) == Some (draws_of draws))
+   = ((1 - dry_probability n (words * 4)) / n`!%:R)%R).
+Proof. split; [exact: TapeUniform.pads_uniform | exact: TapeUniform.draws_uniform]. Qed.
+
 (** * What the protocols do not survive *)
 
 (** Definition 1 allows a repeated index, and the helper sees it. *)
@@ -444,6 +573,19 @@ Example priority_hypotheses :
   holds (Priority.valid_run [:: a; b; a] (numbers [:: 2; 0])
            (Priority.Build_Coins [:: b; b; a] (numbers [:: 0; 0; 1]))).
 Proof. by vm_compute. Qed.
+
+(** With the identity for a cipher, Priority delivers; with one that returns zeros, it aborts. *)
+Example seeded_hypotheses :
+  let seed := nseq 32 (U8.literal 7) in
+  let identity (_ block : seq u8) := block in
+  let zeros (_ _ : seq u8) := nseq 16 (U8.literal 0) in
+  let picks := map N.of_nat [:: 2; 0] in
+  [/\ returns_blocks identity /\ returns_blocks zeros,
+      holds (HelixSeeded.valid_run [:: a; b; a] 2 (HelixSeeded.Build_Coins seed [:: true; false])),
+      holds (PrioritySeeded.valid_run [:: a; b; a] picks seed),
+      PrioritySeeded.aborts identity seed 3 = Some false
+    & PrioritySeeded.aborts zeros seed 3 = Some true ].
+Proof. by split; [split | vm_compute..]. Qed.
 
 Example other_hypotheses :
   [/\ holds (Supersonic.valid_pair (a, b)),

@@ -122,5 +122,9 @@ fn a_missing_mathcomp_is_not_a_failed_proof() {
     symlink(installed.join("theories"), library.join("theories")).unwrap();
     symlink(installed.with_file_name("coq-core"), bare.path().join("coq-core")).unwrap();
     let outcome = audit_with(SOUND, "", |script| _ = script.env("COQLIB", &library));
-    assert_ends(outcome, NOT_INSTALLED, "MathComp (ssreflect, fingroup and zify) is not installed");
+    assert_ends(
+        outcome,
+        NOT_INSTALLED,
+        "MathComp (ssreflect, fingroup, algebra and zify) is not installed",
+    );
 }
