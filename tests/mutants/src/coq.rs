@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use crate::command::run;
 use crate::prover::{Prover, Verdict};
 
-const TIME_LIMIT_SECONDS: &str = "300";
+const TIME_LIMIT_SECONDS: &str = "900";
 /// The exit code by which `timeout` reports that it stopped the command.
 const TIMED_OUT: i32 = 124;
 

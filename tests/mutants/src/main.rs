@@ -19,10 +19,10 @@ use tempfile::tempdir;
 use crate::command::copy;
 use crate::prover::{Prover, Verdict};
 use crate::spec::{Spec, Tools};
-use crate::table::{CORRECTNESS, Mutant, PRIVACY};
+use crate::table::{CORRECTNESS, Mutant, PRIVACY, SEED_MODE};
 
 /// Each prover, and the mutants that it must reject.
-const PROVERS: &[(&dyn Prover, &[&[Mutant]])] = &[(&coq::Coq, &[PRIVACY, CORRECTNESS])];
+const PROVERS: &[(&dyn Prover, &[&[Mutant]])] = &[(&coq::Coq, &[PRIVACY, CORRECTNESS, SEED_MODE])];
 
 fn main() -> Result<()> {
     env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))?;
@@ -55,7 +55,7 @@ fn cores() -> usize {
 
 /// The mutants with these names, or all of them.
 fn select(names: &[String]) -> Result<Vec<&'static Mutant>> {
-    let all = || PRIVACY.iter().chain(CORRECTNESS);
+    let all = || PRIVACY.iter().chain(CORRECTNESS).chain(SEED_MODE);
     if names.is_empty() {
         return Ok(all().collect());
     }

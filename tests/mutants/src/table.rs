@@ -185,3 +185,25 @@ pub const CORRECTNESS: &[Mutant] = &[
         edits: &[("if s { keys.1", "if !s { keys.1")],
     },
 ];
+
+/// These break seed mode. Its helper's privacy is computational, so no count of views is tried.
+pub const SEED_MODE: &[Mutant] = &[
+    Mutant {
+        name: "seed-one-stream",
+        models: "the pads and the draws come from the same keystream",
+        module: "seed",
+        edits: &[("DRAW_STREAM: u8 = 1", "DRAW_STREAM: u8 = 0")],
+    },
+    Mutant {
+        name: "seed-counter-wraps",
+        models: "the keystream repeats after 2³² blocks",
+        module: "seed",
+        edits: &[("position / BLOCK_BYTES", "position / BLOCK_BYTES % 4294967296")],
+    },
+    Mutant {
+        name: "seed-follow-one-way",
+        models: "the receiver loses a pick that a later swap displaces",
+        module: "seed",
+        edits: &[("position = i;", "position = swaps[i];")],
+    },
+];
