@@ -46,9 +46,11 @@ constant-time:
 
 extract:
 	$(EXTRACT) coq spec/src proofs/coq/Generated
+	$(EXTRACT) easycrypt spec/src proofs/easycrypt/Generated
 
 drift:
 	@scripts/check-drift.sh coq proofs/coq/Generated
+	@scripts/check-drift.sh easycrypt proofs/easycrypt/Generated
 
 proofs:
 	@scripts/check-coq.sh

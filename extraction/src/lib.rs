@@ -1,14 +1,16 @@
 //! Translates the subset of Rust in `spec/README.md` for proof assistants.
 //!
-//! [`read_crate`] parses, types and lowers a crate to a [`tree`], and [`coq`] prints that. This is
-//! trusted code. It knows the language and nothing of what is written in it. It assumes that
-//! `rustc` accepts the crate, and refuses all that it does not understand.
+//! [`read_crate`] parses, types and lowers a crate to a [`tree`], which [`coq`] and [`easycrypt`]
+//! print. This is trusted code. It knows the language and nothing of what is written in it. It
+//! assumes that `rustc` accepts the crate, and refuses all that it does not understand.
 
 pub mod coq;
+pub mod easycrypt;
 pub mod tree;
 
 mod expression;
 mod item;
+mod layout;
 mod operator;
 mod scope;
 mod statement;

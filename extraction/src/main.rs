@@ -1,11 +1,11 @@
-//! `ot-extract coq SOURCE OUTPUT`: translates the crate in one folder into files in another.
+//! `ot-extract PROVER SOURCE OUTPUT`: translates the crate in one folder into files in another.
 
 use std::path::Path;
 use std::process::ExitCode;
 use std::{env, fs};
 
 use ot_extract::tree::Module;
-use ot_extract::{Error, coq, read_crate};
+use ot_extract::{Error, coq, easycrypt, read_crate};
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
@@ -13,8 +13,11 @@ fn main() -> ExitCode {
         [prover, source, output] if prover == "coq" => {
             extract(coq::print, source.as_ref(), output.as_ref())
         }
+        [prover, source, output] if prover == "easycrypt" => {
+            extract(easycrypt::print, source.as_ref(), output.as_ref())
+        }
         _ => {
-            eprintln!("usage: ot-extract coq SOURCE_FOLDER OUTPUT_FOLDER");
+            eprintln!("usage: ot-extract coq|easycrypt SOURCE_FOLDER OUTPUT_FOLDER");
             return ExitCode::from(2);
         }
     };

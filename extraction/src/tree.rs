@@ -159,6 +159,44 @@ pub struct Module {
     pub items: Vec<Item>,
 }
 
+impl Name {
+    /// The projection of a field of this struct.
+    pub fn field(&self, field: &str) -> Self {
+        Self { item: format!("{}_{field}", self.item), ..self.clone() }
+    }
+}
+
+impl Partial {
+    /// What each prover's prelude calls this.
+    pub fn prelude_name(self) -> &'static str {
+        match self {
+            Self::Add => "Usize.add",
+            Self::Sub => "Usize.sub",
+            Self::Mul => "Usize.mul",
+            Self::Div => "Usize.div",
+            Self::Rem => "Usize.rem",
+            Self::Shl => "Usize.shl",
+            Self::Shr => "Usize.shr",
+            Self::Get => "Vec.get",
+            Self::Set => "Vec.set",
+            Self::Slice => "Vec.slice",
+        }
+    }
+}
+
+impl Function {
+    /// The name, result and body of the function and, if it has one, of its precondition.
+    pub fn parts(
+        &self,
+        rust_name: &str,
+        name: String,
+    ) -> impl Iterator<Item = (String, &Type, &Block)> {
+        let requires =
+            self.requires.as_ref().map(|body| (format!("{rust_name}'requires"), &Type::Bool, body));
+        [(name, &self.result, &self.body)].into_iter().chain(requires)
+    }
+}
+
 impl Type {
     /// This type without an alias at its head.
     pub fn unfolded(&self) -> &Self {

@@ -1,0 +1,254 @@
+//! Prints the tree as EasyCrypt operators. `proofs/easycrypt/Prelude.ec` gives the operations their
+//! meaning.
+
+use crate::layout::{
+    binding, camel_case, comment, conditional, indent, is_among, join, operation, provenance,
+};
+use crate::tree::{
+    Block, Definition, Function, Item, Module, Name, Step, Term, Total, Type, Value,
+};
+
+/// EasyCrypt's keywords, and what the output itself uses.
+const RESERVED: &str = "abbrev abort abstract admit admitted algebra alias apply assumption async \
+    auto axiom axiomatized beta by byehoare byequiv byphoare bypr byupto call case cbv cfold change \
+    check clear clone congr conseq coq debug declare delta do done dump eager ecall edit ehoare elif \
+    elim end equiv eta exact exception exfalso exists exit exlim expect export fail fel field fieldeq \
+    first fission fix forall from fun fusion gen glob global goal have hint hoare idassign idtac \
+    import include inductive inline instance interleave iota is islossless kill last left lemma local \
+    locate logic modpath module move notation of op outline phoare pose pr_bounded pragma pred print \
+    proc progress proof prover qed raise rcondf rcondt realize reflexivity remove rename replace \
+    require res rewrite right ring ringeq rnd rndsem rwnormal search section seq sim simplify skip \
+    smt solve sp split splitwhile subst subtype suff swap symmetry then theory time timeout \
+    transitivity trivial try undo unroll var weakmem why3 with wlog wp zeta Pr Self Top \
+    Some None for_range";
+
+/// A generated theory with one of these names would capture `Vec.len` and the like.
+const PRELUDE_THEORIES: &str = "Prelude U8 Usize Vec Int IntDiv List";
+
+/// The name of a module's file, and its text.
+pub fn print(module: &Module) -> (String, String) {
+    let mut text = format!("{}\n{}\n", provenance(&module.name), comment(&module.doc, "(*"));
+    text += "require import Prelude.\n";
+    for import in &module.imports {
+        text += &format!("require {}.\n", theory_name(import));
+    }
+    for item in &module.items {
+        text += &format!("\n{}{}\n", comment(&item.doc, "(*"), Printer(&module.name).item(item));
+    }
+    (format!("{}.ec", theory_name(&module.name)), text)
+}
+
+/// `helix_seeded` becomes `HelixSeeded`. A name that EasyCrypt has taken gets an underscore.
+pub fn theory_name(module: &str) -> String {
+    let name = camel_case(module);
+    if is_among(&name, RESERVED) || is_among(&name, PRELUDE_THEORIES) { name + "_" } else { name }
+}
+
+/// A Rust name, with a prime if EasyCrypt has taken it.
+pub fn identifier(name: &str) -> String {
+    if is_among(name, RESERVED) { format!("{name}'") } else { name.to_owned() }
+}
+
+/// A Rust type parameter starts with a capital, and EasyCrypt's must not.
+fn type_variable(name: &str) -> String {
+    format!("'{}{}", name[..1].to_lowercase(), &name[1..])
+}
+
+fn pattern(names: &[String]) -> String {
+    let list = join(names.iter().map(|name| identifier(name)), ", ");
+    if names.len() == 1 { list } else { format!("({list})") }
+}
+
+/// The last parameter of a `fun`, with its arrow. Only a `let` can take a tuple apart.
+fn last_parameter(names: &[String]) -> String {
+    match names {
+        [] => "_ =>".to_owned(),
+        [name] => format!("{} =>", identifier(name)),
+        _ => format!("t'0 => let {} = t'0 in", pattern(names)),
+    }
+}
+
+/// Prints within the module of this name.
+struct Printer<'a>(&'a str);
+
+impl Printer<'_> {
+    fn name(&self, name: &Name) -> String {
+        let item = identifier(&name.item);
+        if name.module == self.0 { item } else { format!("{}.{item}", theory_name(&name.module)) }
+    }
+
+    fn field(&self, of: &Name, field: &str) -> String {
+        self.name(&of.field(field))
+    }
+
+    fn item(&self, item: &Item) -> String {
+        let name = self.name(&item.name);
+        match &item.definition {
+            Definition::Constant(ty, value) => {
+                format!("op {name} : {} = {}.", self.ty(ty), self.value(value))
+            }
+            Definition::Alias(ty) => format!("type {name} = {}.", self.ty(ty)),
+            Definition::Struct(fields) => {
+                let fields = fields.iter().map(|field| {
+                    let name = self.field(&item.name, &field.name);
+                    format!("{}{name} : {};", comment(&field.doc, "(*"), self.ty(&field.ty))
+                });
+                format!("type {name} = {{\n{}\n}}.", indent(&join(fields, "\n"), 2))
+            }
+            Definition::Function(function) => {
+                let parts = function.parts(&item.name.item, name);
+                join(parts.map(|(name, ty, body)| self.function(&name, function, ty, body)), "\n\n")
+            }
+        }
+    }
+
+    fn function(&self, name: &str, function: &Function, result: &Type, body: &Block) -> String {
+        let generics = match &function.generics[..] {
+            [] => String::new(),
+            names => format!(" [{}]", join(names.iter().map(|name| type_variable(name)), " ")),
+        };
+        let parameters = (function.parameters.iter())
+            .map(|(name, ty)| format!(" ({} : {})", identifier(name), self.ty(ty)));
+        format!(
+            "op {name}{generics}{}\n    : {} option =\n{}.",
+            join(parameters, ""),
+            self.ty(result),
+            indent(&self.block(body), 2)
+        )
+    }
+
+    fn ty(&self, ty: &Type) -> String {
+        match ty {
+            Type::Bool => "bool".to_owned(),
+            Type::U8 => "u8".to_owned(),
+            Type::Usize => "usize".to_owned(),
+            Type::Vec(element) => format!("{} list", self.ty(element)),
+            Type::Option(element) => format!("{} option", self.ty(element)),
+            Type::Function(parameters, result) => {
+                let types = parameters.iter().chain([&**result]);
+                format!("({})", join(types.map(|ty| self.ty(ty)), " -> "))
+            }
+            Type::Tuple(types) => format!("({})", join(types.iter().map(|ty| self.ty(ty)), " * ")),
+            Type::Struct(name) | Type::Alias(name, _) => self.name(name),
+            Type::Parameter(name) => type_variable(name),
+        }
+    }
+
+    fn block(&self, block: &Block) -> String {
+        let steps = block.steps.iter().map(|step| comment(&step.comment, "(*") + &self.step(step));
+        join(steps, "") + &self.term(&block.result)
+    }
+
+    fn step(&self, Step { names, term, .. }: &Step) -> String {
+        let first = match term {
+            Term::Value(value) => {
+                return binding(&format!("let {} =", pattern(names)), &self.value(value));
+            }
+            // These would swallow what follows.
+            Term::Block(_) | Term::If(..) => {
+                format!("({})", indent(&self.term(term), 1).trim_start())
+            }
+            _ => self.term(term),
+        };
+        format!("{first} >>= fun {}\n", last_parameter(names))
+    }
+
+    fn term(&self, term: &Term) -> String {
+        match term {
+            Term::Value(value) => format!("Some {}", self.atom(value)),
+            Term::Call(name, arguments) => self.apply(&self.name(name), arguments),
+            Term::Partial(op, arguments) => self.apply(op.prelude_name(), arguments),
+            Term::Block(block) => self.block(block),
+            Term::If(condition, yes, no) => {
+                conditional(&self.value(condition), &self.branch(yes), &self.branch(no))
+            }
+            Term::For { counter, from, to, state, body } => format!(
+                "for_range {} {} {} (fun {} {}\n{})",
+                self.atom(from),
+                self.atom(to),
+                pattern(state),
+                identifier(counter),
+                last_parameter(state),
+                indent(&self.block(body), 2)
+            ),
+        }
+    }
+
+    /// `else a >>= f` must not be read as `(if … else a) >>= f`.
+    fn branch(&self, block: &Block) -> String {
+        let text = self.block(block);
+        match (&block.steps[..], &block.result) {
+            ([], Term::Value(_) | Term::Call(..) | Term::Partial(..) | Term::For { .. }) => text,
+            _ => format!("({})", indent(&text, 1).trim_start()),
+        }
+    }
+
+    fn apply(&self, function: &str, arguments: &[Value]) -> String {
+        operation(function, arguments.iter().map(|argument| self.atom(argument)))
+    }
+
+    fn value(&self, value: &Value) -> String {
+        let list = |values: &[Value], separator| {
+            join(values.iter().map(|value| self.value(value)), separator)
+        };
+        match value {
+            Value::Local(name) => identifier(name),
+            Value::Constant(name) => self.name(name),
+            Value::Bool(truth) => truth.to_string(),
+            Value::U8(byte) => format!("U8.of_usize {byte}"),
+            Value::Usize(number) => number.to_string(),
+            Value::Tuple(values) => format!("({})", list(values, ", ")),
+            Value::Vec(element, values) if values.is_empty() => {
+                format!("[<:{}>]", self.ty(element))
+            }
+            Value::Vec(_, values) => format!("[{}]", list(values, "; ")),
+            Value::Option(element, None) => format!("None<:{}>", self.ty(element)),
+            Value::Option(_, Some(value)) => format!("(Some {})", self.atom(value)),
+            Value::Apply(function, arguments) => self.apply(&identifier(function), arguments),
+            Value::Struct(name, fields) => {
+                let fields = fields.iter().map(|(field, value)| {
+                    format!("{} = {}", self.field(name, field), self.atom(value))
+                });
+                format!("{{|\n{} |}}", indent(&join(fields, ";\n"), 2))
+            }
+            Value::Field(whole, name, field) => {
+                format!("{}.`{}", self.atom(whole), self.field(name, field))
+            }
+            // The projection `.`1` needs the tuple's type, which may not be inferred yet.
+            Value::Component { tuple, index, arity } => {
+                let names = (0..*arity).map(|k| if k == *index { "t'0" } else { "_" }.to_owned());
+                format!("(let ({}) = {} in t'0)", join(names, ", "), self.value(tuple))
+            }
+            Value::Total(op, operands) => self.apply(total(*op), operands),
+        }
+    }
+
+    /// A value that can stand as an argument.
+    fn atom(&self, value: &Value) -> String {
+        match value {
+            Value::U8(_) | Value::Apply(..) | Value::Total(..) => {
+                format!("({})", self.value(value))
+            }
+            _ => self.value(value),
+        }
+    }
+}
+
+fn total(op: Total) -> &'static str {
+    match op {
+        Total::Not => "!",
+        Total::And => " /\\ ",
+        Total::Or => " \\/ ",
+        Total::XorBool => " <> ",
+        Total::XorU8 => "U8.xor",
+        Total::Widen => "U8.to_usize",
+        Total::Narrow => "U8.of_usize",
+        Total::Equal => " = ",
+        Total::Less => " < ",
+        Total::AtMost => " <= ",
+        Total::Len => "Vec.len",
+        Total::Push => "Vec.push",
+        Total::Repeat => "Vec.repeat",
+        Total::Concat => "Vec.concat",
+    }
+}
