@@ -1,0 +1,89 @@
+(* When the prelude's operations do not panic, and what they return then. *)
+
+require import AllCore IntDiv Prelude.
+
+lemma bind_Some ['a] (x : 'a option) : x >>= Some = x.
+proof. by case: x. qed.
+
+lemma bindP ['a 'b] (x : 'a option) (rest : 'a -> 'b option) b :
+  x >>= rest = Some b <=> exists a, x = Some a /\ rest a = Some b.
+proof. by case: x => [|a] /=; smt(). qed.
+
+(* Arithmetic *)
+
+lemma addE a b : 0 <= a + b < 18446744073709551616 => Usize.add a b = Some (a + b).
+proof. by rewrite /Usize.add /Usize.checked /Usize.values => ->. qed.
+
+lemma subE a b : 0 <= a - b < 18446744073709551616 => Usize.sub a b = Some (a - b).
+proof. by rewrite /Usize.sub /Usize.checked /Usize.values => ->. qed.
+
+lemma mulE a b : 0 <= a * b < 18446744073709551616 => Usize.mul a b = Some (a * b).
+proof. by rewrite /Usize.mul /Usize.checked /Usize.values => ->. qed.
+
+lemma divE a b : b <> 0 => Usize.div a b = Some (a %/ b).
+proof. by rewrite /Usize.div => ->. qed.
+
+lemma remE a b : b <> 0 => Usize.rem a b = Some (a %% b).
+proof. by rewrite /Usize.rem => ->. qed.
+
+lemma shrE a k : k < 64 => Usize.shr a k = Some (a %/ 2 ^ k).
+proof. by rewrite /Usize.shr => ->. qed.
+
+(* Vectors *)
+
+lemma getE ['a] (default : 'a) v i : 0 <= i < size v => Vec.get v i = Some (nth default v i).
+proof. exact: onth_nth. qed.
+
+lemma setE ['a] v i (x : 'a) : 0 <= i < size v => Vec.set v i x = Some (put v i x).
+proof. by rewrite /Vec.set => ->. qed.
+
+lemma sliceE ['a] (v : 'a list) start stop :
+  0 <= start <= stop <= size v => Vec.slice v start stop = Some (drop start (take stop v)).
+proof. by rewrite /Vec.slice => ->. qed.
+
+(* Loops *)
+
+lemma for_range0 ['s] (state : 's) body : for_range 0 0 state body = Some state.
+proof. by rewrite /for_range range_geq. qed.
+
+lemma for_rangeS ['s] n (state : 's) body :
+  0 <= n => for_range 0 (n + 1) state body = for_range 0 n state body >>= body n.
+proof. by move=> ge0_n; rewrite /for_range rangeSr // foldl_rcons. qed.
+
+lemma for_range_invariant ['s] (invariant : int -> 's -> bool) n state body :
+  0 <= n => invariant 0 state =>
+  (forall i s, 0 <= i < n => invariant i s => exists s', body i s = Some s' /\ invariant (i + 1) s') =>
+  exists s, for_range 0 n state body = Some s /\ invariant n s.
+proof.
+move=> + start; elim: n => [|n ge0_n ih] step; first by exists state; rewrite for_range0.
+have [s [run reached]] := ih _; first by move=> i s ?; apply: step => /#.
+by rewrite for_rangeS // run /=; apply: step => // /#.
+qed.
+
+(* `after i` is the state after i rounds. *)
+lemma for_rangeE ['s] (after : int -> 's) n state body :
+  0 <= n => state = after 0 =>
+  (forall i, 0 <= i < n => body i (after i) = Some (after (i + 1))) =>
+  for_range 0 n state body = Some (after n).
+proof.
+move=> ge0_n start step.
+have := for_range_invariant (fun i s => s = after i) n state body ge0_n start _; last by case=> s [-> ->].
+by move=> i s range_i /= ->; exists (after (i + 1)); rewrite step.
+qed.
+
+lemma for_range_push ['a] (entry : int -> 'a) n body :
+  0 <= n => (forall i v, 0 <= i < n => body i v = Some (rcons v (entry i))) =>
+  for_range 0 n [] body = Some (mkseq entry n).
+proof.
+move=> ge0_n step; apply: (for_rangeE (mkseq entry)); rewrite ?mkseq0 //.
+by move=> i range_i; rewrite step // mkseqS /#.
+qed.
+
+lemma for_range_all (p : int -> bool) n ok body :
+  0 <= n => (forall i b, 0 <= i < n => body i b = Some (b /\ p i)) =>
+  for_range 0 n ok body = Some (ok /\ forall i, 0 <= i < n => p i).
+proof.
+move=> ge0_n step.
+apply: (for_rangeE (fun k => ok /\ forall i, 0 <= i < k => p i)) => //=; first smt().
+by move=> i range_i; rewrite step // /#.
+qed.
