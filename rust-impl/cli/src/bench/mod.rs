@@ -64,6 +64,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Error> {
             t: args.t.get(),
             transfers: args.transfers.get(),
             threads: args.threads.into(),
+            seeded: false,
         };
         return tables::print(&[work], args.runs, out);
     }

@@ -8,7 +8,7 @@ use super::work::{Protocol, Work};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Table {
-    /// Two large transfers, and two long runs of small ones
+    /// Two large transfers, also in seed mode, and two long runs of small ones
     Headline,
     /// One pick, as n grows (the paper's Table 1)
     Sizes,
@@ -34,7 +34,9 @@ impl Table {
         match self {
             Self::Headline => vec![
                 Work::helix(1 << 24, 1),
+                Work { seeded: true, ..Work::helix(1 << 24, 1) },
                 Work::priority(1 << 24, 1 << 20, 1),
+                Work { seeded: true, ..Work::priority(1 << 24, 1 << 20, 1) },
                 Work::helix(2, 10_000_000),
                 Work { threads: 2, ..Work::helix(2, 10_000_000) },
                 Work::priority(16, 12, 1_250_000),
@@ -56,17 +58,22 @@ pub fn print(rows: &[Work], runs: u32, out: &mut impl Write) -> Result<(), Error
         if row == 0 {
             writeln!(
                 out,
-                "| protocol |    n |    t | transfers | threads |        ms | pads alone, ms |"
+                "| protocol       |    n |    t | transfers | threads |        ms | pads alone, ms |"
             )?;
             writeln!(
                 out,
-                "|----------|-----:|-----:|----------:|--------:|----------:|---------------:|"
+                "|----------------|-----:|-----:|----------:|--------:|----------:|---------------:|"
             )?;
         }
         writeln!(
             out,
-            "| {:8} | {:>4} | {:>4} | {:9} | {:7} | {:>9} | {:>14} |",
-            if work.protocol == Protocol::Helix { "Helix" } else { "Priority" },
+            "| {:14} | {:>4} | {:>4} | {:9} | {:7} | {:>9} | {:>14} |",
+            match (work.protocol, work.seeded) {
+                (Protocol::Helix, false) => "Helix",
+                (Protocol::Helix, true) => "Helix, seed",
+                (Protocol::Priority, false) => "Priority",
+                (Protocol::Priority, true) => "Priority, seed",
+            },
             size(work.n),
             size(work.t),
             work.transfers,

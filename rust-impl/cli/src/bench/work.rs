@@ -31,6 +31,8 @@ pub struct Work {
     pub transfers: usize,
     /// The transfers are dealt out to this many threads.
     pub threads: usize,
+    /// Seed mode, which has no batches: only for a single transfer.
+    pub seeded: bool,
 }
 
 /// The messages, picks and output of some transfers.
@@ -45,11 +47,11 @@ pub struct Timing {
 
 impl Work {
     pub fn helix(n: usize, transfers: usize) -> Self {
-        Self { protocol: Protocol::Helix, n, t: 1, transfers, threads: 1 }
+        Self { protocol: Protocol::Helix, n, t: 1, transfers, threads: 1, seeded: false }
     }
 
     pub fn priority(n: usize, t: usize, transfers: usize) -> Self {
-        Self { protocol: Protocol::Priority, n, t, transfers, threads: 1 }
+        Self { protocol: Protocol::Priority, n, t, transfers, threads: 1, seeded: false }
     }
 
     pub fn measure(self, runs: u32) -> Result<Timing, Error> {
@@ -123,12 +125,13 @@ impl Work {
             let database = Database::fixed(messages, LENGTH)?;
             let reply = match (self.protocol, picks.len() / self.t) {
                 (Protocol::Helix, 1) => {
-                    transfer::helix(database, Pick::new(shape, picks[0])?, rng, drop)
-                        .map(|it| it.reply)
+                    let run = if self.seeded { transfer::helix_seeded } else { transfer::helix };
+                    run(database, Pick::new(shape, picks[0])?, rng, drop).map(|it| it.reply)
                 }
                 (Protocol::Priority, 1) => {
-                    transfer::priority(database, Picks::new(shape, picks)?, rng, drop)
-                        .map(|it| it.reply)
+                    let run =
+                        if self.seeded { transfer::priority_seeded } else { transfer::priority };
+                    run(database, Picks::new(shape, picks)?, rng, drop).map(|it| it.reply)
                 }
                 (Protocol::Helix, count) => {
                     run_batch(batch::Plan::helix(shape, count)?, database, picks, rng)
