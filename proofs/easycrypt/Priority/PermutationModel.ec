@@ -1,0 +1,85 @@
+(* What spec/src/permutation.rs computes. *)
+
+require import AllCore Prelude Common PriorityGames Runtime Messages PermutationMaps.
+require Message Permutation.
+
+(* For loops that may panic. *)
+lemma for_range_outcome ['s] (p : int -> 's option -> bool) n state body :
+  0 <= n => p 0 (Some state) =>
+  (forall i so_far, 0 <= i < n => p i so_far => p (i + 1) (so_far >>= body i)) =>
+  p n (for_range 0 n state body).
+proof.
+move=> + start; elim: n => [|n ge0_n ih] step; first by rewrite for_range0.
+by rewrite for_rangeS //; apply: step; [smt() | apply: ih => i so_far ?; apply: step => /#].
+qed.
+
+lemma valid_indicesP indices n : 0 <= n =>
+  holds (Permutation.valid_indices indices n) <=>
+  n <= Message.MAX_MESSAGES /\ is_priority_list n indices.
+proof.
+move=> ge0_n; rewrite /Permutation.valid_indices /is_priority_list -/(below n indices).
+case: (n <= Message.MAX_MESSAGES /\ 1 <= size indices) => limits /=; last smt(size_ge0 size_eq0).
+pose good := fun items => uniq items /\ below n items.
+pose p := fun j (outcome : (bool list * bool) option) =>
+  if good (take j indices) then outcome = Some (mkseq (mem (take j indices)) n, true)
+  else omap snd outcome <> Some true.
+pose outcome := for_range _ _ _ _.
+suff: p (size indices) outcome by rewrite /p take_size /good; case: outcome => [|[seen ok]] /#.
+apply: for_range_outcome => [/#||j so_far range_j].
++ by rewrite /p take0 /good /below /= -mkseq_nseq.
+rewrite /p (take_nth 0) //; move: (take j indices) => before.
+have -> : good (rcons before (nth 0 indices j))
+  = (good before /\ 0 <= nth 0 indices j < n /\ ! nth 0 indices j \in before).
++ by rewrite /good rcons_uniq /below -cats1 all_cat /#.
+case: (good before) => _ /=; last by case: so_far => [|[seen []]].
+move=> -> /=; rewrite (getE 0) //=; move: (nth 0 indices j) => i.
+case: (i < n) => //= lt_n; case: (0 <= i) => ge0_i /=; last first.
++ by rewrite /Vec.get onth_nth_map nth_out 1:/#.
+rewrite (getE false) ?size_mkseq 1:/# /= nth_mkseq //; case: (i \in before) => //= _.
+rewrite setE ?size_mkseq 1:/# /=.
+apply: (eq_from_nth false); rewrite size_put !size_mkseq // => k ?.
+by rewrite nth_put ?size_mkseq 1:/# !nth_mkseq 1,2:/# mem_rcons /#.
+qed.
+
+lemma selectE messages indices : below (size messages) indices =>
+  Permutation.select messages indices = Some (picked_in_order messages indices).
+proof.
+move=> /belowP inside; rewrite /picked_in_order -{2}(mkseq_nth 0 indices) map_mkseq.
+rewrite /Permutation.select /=; apply: for_range_push => [|j selected range_j /=].
++ exact: size_ge0.
+by rewrite (getE 0) //= (getE []) ?inside.
+qed.
+
+(* A loop that writes `entry i` at position `w[i]`. *)
+lemma for_range_scatter ['a] n w (entry : int -> 'a) blank body : is_map n w =>
+  (forall i v, 0 <= i < n => body i v = Vec.set v (nth 0 w i) (entry i)) =>
+  for_range 0 n (nseq n blank) body = Some (mkseq (fun k => entry (index k w)) n).
+proof.
+move=> ^map_w [count _] step; have ge0_n : 0 <= n by rewrite -count size_ge0.
+have found := index_of_item n w.
+pose after := fun i => mkseq (fun k => if index k w < i then entry (index k w) else blank) n.
+rewrite (for_rangeE after) //=; last by apply: eq_in_mkseq => k /#.
++ by rewrite -mkseq_nseq; apply: eq_in_mkseq => k /#.
+move=> i range_i; have [inside at_i] := item_at _ _ _ map_w range_i.
+rewrite step // setE ?size_mkseq 1:/# /=.
+apply: (eq_from_nth blank); rewrite size_put !size_mkseq // => k range_k.
+by rewrite nth_put ?size_mkseq 1:/# !nth_mkseq 1,2:/# /= /#.
+qed.
+
+lemma find_eachE n w : is_map n w => Permutation.find_each w = Some (inverse w).
+proof.
+move=> ^map_w [count _]; rewrite /Permutation.find_each /inverse count /=.
+by rewrite (for_range_scatter n w (fun i => i)) // => i v ? /=; rewrite (getE 0) ?count.
+qed.
+
+lemma permuteE n w messages : is_map n w => size messages = n =>
+  Permutation.permute w messages = Some (picked_in_order messages w).
+proof.
+move=> ^map_w [count _] same; have ^map_y [inverse_count _] := is_map_inverse _ _ map_w.
+rewrite /Permutation.permute (find_eachE n) //= same.
+rewrite (for_range_scatter n (inverse w) (picked messages)) //=.
++ by move=> i v ?; rewrite (getE 0) ?inverse_count //= (getE []) ?same.
+rewrite /picked_in_order -{2}(mkseq_nth 0 w) map_mkseq count; apply: eq_in_mkseq => k range_k.
+have [inside found] := item_at _ _ _ map_w range_k; have [_] := item_at _ _ _ map_y inside.
+by rewrite nth_inverse ?count // found /(\o) /= => ->.
+qed.
