@@ -80,3 +80,25 @@ qed.
 
 lemma dpads_uniform n length : 0 <= n => 0 <= length => uniform_on (dpads n length) (sized n length).
 proof. by move=> ge0_n /dbytes_uniform; apply: uniform_on_dlist. qed.
+
+(* Couplings *)
+
+(* What `rnd f g` asks of two samplings. *)
+op coupling ['a 'b] (d : 'a distr) (d' : 'b distr) (f : 'a -> 'b) (g : 'b -> 'a) : bool =
+  (forall y, y \in d' => y = f (g y)) /\
+  (forall y, y \in d' => mu1 d' y = mu1 d (g y)) /\
+  (forall x, x \in d => f x \in d' /\ x = g (f x)).
+
+lemma uniform_coupling ['a 'b] (f : 'a -> 'b) (g : 'b -> 'a) d d' valid valid' :
+  uniform_on d valid => uniform_on d' valid' =>
+  (forall x, valid x => valid' (f x) /\ g (f x) = x) =>
+  (forall y, valid' y => valid (g y) /\ f (g y) = y) =>
+  coupling d d' f g.
+proof.
+move=> uniform uniform' forth back.
+have image := uniform_on_eq _ _ _ uniform' (uniform_on_dmap f g _ _ _ uniform forth back).
+have [_ [_ in_d]] := uniform; have [_ [_ in_d']] := uniform'.
+split; first smt().
+split=> [y /in_d' /back [_ cancels]|]; last smt().
+by rewrite image (in_dmap1E_can _ _ g) //; smt().
+qed.
