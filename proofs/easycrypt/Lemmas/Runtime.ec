@@ -87,3 +87,13 @@ move=> ge0_n step.
 apply: (for_rangeE (fun k => ok /\ forall i, 0 <= i < k => p i)) => //=; first smt().
 by move=> i range_i; rewrite step // /#.
 qed.
+
+(* For loops that may panic. *)
+lemma for_range_outcome ['s] (p : int -> 's option -> bool) n state body :
+  0 <= n => p 0 (Some state) =>
+  (forall i so_far, 0 <= i < n => p i so_far => p (i + 1) (so_far >>= body i)) =>
+  p n (for_range 0 n state body).
+proof.
+move=> + start; elim: n => [|n ge0_n ih] step; first by rewrite for_range0.
+by rewrite for_rangeS //; apply: step; [smt() | apply: ih => i so_far ?; apply: step => /#].
+qed.

@@ -51,6 +51,11 @@ move=> [? [? in_a]] [? [? in_b]]; split; first exact: dprod_ll_auto.
 by split=> [|x]; [apply: dprod_uni | rewrite supp_dprod in_a in_b].
 qed.
 
+(* Two draws in a row, as `rndsem` writes them. *)
+lemma dlet_pair ['a 'b] (a : 'a distr) (b : 'b distr) :
+  dlet a (fun x => dmap b (fun y => (x, y))) = a `*` b.
+proof. by rewrite dprod_dlet. qed.
+
 lemma uniform_on_dlist ['a] (d : 'a distr) valid n :
   0 <= n => uniform_on d valid => uniform_on (dlist d n) (fun xs => size xs = n /\ all valid xs).
 proof.

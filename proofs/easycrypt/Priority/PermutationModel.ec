@@ -3,16 +3,6 @@
 require import AllCore Prelude Common PriorityGames Runtime Messages PermutationMaps.
 require Message Permutation.
 
-(* For loops that may panic. *)
-lemma for_range_outcome ['s] (p : int -> 's option -> bool) n state body :
-  0 <= n => p 0 (Some state) =>
-  (forall i so_far, 0 <= i < n => p i so_far => p (i + 1) (so_far >>= body i)) =>
-  p n (for_range 0 n state body).
-proof.
-move=> + start; elim: n => [|n ge0_n ih] step; first by rewrite for_range0.
-by rewrite for_rangeS //; apply: step; [smt() | apply: ih => i so_far ?; apply: step => /#].
-qed.
-
 lemma valid_indicesP indices n : 0 <= n =>
   holds (Permutation.valid_indices indices n) <=>
   n <= Message.MAX_MESSAGES /\ is_priority_list n indices.
