@@ -17,14 +17,19 @@ op priority_coins (messages : message list) : Priority.Coins distr =
   dmap (dpads (size messages) (width messages) `*` ddraws (size messages))
     (fun (c : _ * _) => {| Priority.Coins_pads = c.`1; Priority.Coins_draws = c.`2 |}).
 
+(* What all the games share. *)
+abstract theory PriorityParty.
+  clone include Games.Privacy with
+    type database <- message list,
+    type picks <- usize list,
+    type coins <- Priority.Coins,
+    op random <- priority_coins.
+end PriorityParty.
+
 (* The sender knows its messages. It is not told t. *)
-clone Games.Privacy as PrioritySender with
-  type database <- message list,
-  type picks <- usize list,
-  type coins <- Priority.Coins,
+clone PriorityParty as PrioritySender with
   type view <- Priority.SenderView,
   type known <- message list,
-  op random <- priority_coins,
   op sees <- fun messages priorities coins =>
     omap Priority.Run_sender (Priority.run messages priorities coins),
   op knows <- fun messages _ => messages.
@@ -42,13 +47,9 @@ module PrioritySenderSimulator = {
 }.
 
 (* The helper knows n, the length and t. *)
-clone Games.Privacy as PriorityHelper with
-  type database <- message list,
-  type picks <- usize list,
-  type coins <- Priority.Coins,
+clone PriorityParty as PriorityHelper with
   type view <- Priority.HelperView,
   type known <- int * int * int,
-  op random <- priority_coins,
   op sees <- fun messages priorities coins =>
     omap Priority.Run_helper (Priority.run messages priorities coins),
   op knows <- fun (messages : message list) (priorities : usize list) =>
@@ -66,13 +67,9 @@ module PriorityHelperSimulator = {
 }.
 
 (* The receiver knows n, the length, its priorities and its output. *)
-clone Games.Privacy as PriorityReceiver with
-  type database <- message list,
-  type picks <- usize list,
-  type coins <- Priority.Coins,
+clone PriorityParty as PriorityReceiver with
   type view <- Priority.ReceiverView,
   type known <- int * int * usize list * message list,
-  op random <- priority_coins,
   op sees <- fun messages priorities coins =>
     omap Priority.Run_receiver (Priority.run messages priorities coins),
   op knows <- fun (messages : message list) priorities =>
@@ -93,13 +90,9 @@ module PriorityReceiverSimulator = {
 }.
 
 (* The helper's games for the streamed order, on which seed mode builds. *)
-clone Games.Privacy as PriorityStreamedHelper with
-  type database <- message list,
-  type picks <- usize list,
-  type coins <- Priority.Coins,
+clone PriorityParty as PriorityStreamedHelper with
   type view <- Priority.HelperView,
   type known <- int * int * int,
-  op random <- priority_coins,
   op sees <- fun messages priorities coins =>
     omap Priority.Run_helper (Priority.run_streamed messages priorities coins),
   op knows <- fun (messages : message list) (priorities : usize list) =>
