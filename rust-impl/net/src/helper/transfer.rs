@@ -35,6 +35,8 @@ fn absorb(
     sender: &mut Link,
     receiver: &mut Link,
 ) -> Result<Result<Filter, Fault>, Fault> {
+    // In this order, a sender that is told to go on never waits for a receiver that waits for us.
+    receiver.send(Frame::Terms(terms))?;
     sender.send(Frame::Ready)?;
     let mut filter = receive_query(terms, receiver);
     sender.receive_list(
@@ -51,7 +53,6 @@ fn absorb(
 }
 
 fn receive_query(terms: Terms, receiver: &mut Link) -> Result<Filter, Fault> {
-    receiver.send(Frame::Terms(terms))?;
     match terms.protocol {
         Protocol::Helix => {
             let share = Zeroizing::new(receiver.receive_numbers(1)?);

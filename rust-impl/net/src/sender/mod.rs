@@ -19,7 +19,7 @@ use crate::link::{Link, Local};
 use crate::server::Server;
 use crate::terms::Terms;
 use crate::tls::{client_config, server_config};
-use crate::{Endpoint, Fault, Identity, Kind, Party};
+use crate::{Cause, Endpoint, Fault, Identity, Kind, Party};
 
 /// Serves a database.
 pub struct Sender<'a> {
@@ -122,8 +122,18 @@ impl<'a> Sender<'a> {
         // Not earlier, so that a helper that is down costs the receiver nothing.
         account.charge()?;
         receiver.send(Frame::Ready)?;
-        stream::run(self.database, protocol, pads, receiver, helper)?;
+        stream::run(self.database, protocol, pads, receiver, helper)
+            .map_err(|fault| first_cause(fault, helper))?;
         helper.expect(Frame::Done)?;
         receiver.send(Frame::Done)
     }
+}
+
+/// A receiver that loses the helper hangs up without a word. It is then not the one to blame.
+fn first_cause(fault: Fault, helper: &mut Link) -> Fault {
+    if (fault.party, fault.cause) != (Party::Receiver, Cause::Closed) {
+        return fault;
+    }
+    let has_left = |earlier: &Fault| matches!(earlier.cause, Cause::Closed | Cause::Stopping);
+    helper.expect_silence().err().filter(has_left).unwrap_or(fault)
 }
