@@ -78,16 +78,15 @@ impl Helper {
             true => desk.open(&mut link),
             false => Err(Party::Sender.fault(Cause::NotAllowed)),
         };
-        match opened {
-            // If the receiver has just left, this drops the link, and the sender sees it close.
-            Ok((receiver, terms)) => {
-                receiver.send((link, terms)).err().map(|_| Err(unknown_ticket()))
-            }
-            Err(fault) => {
-                Link::report([Some(link)], &fault);
-                Some(Err(fault))
-            }
-        }
+        let (link, fault) = match opened {
+            Ok((receiver, terms)) => match receiver.send((link, terms)) {
+                Ok(()) => return None,
+                Err(mpsc::SendError((link, _))) => (link, unknown_ticket()),
+            },
+            Err(fault) => (link, fault),
+        };
+        Link::report([Some(link)], &fault);
+        Some(Err(fault))
     }
 
     fn help<'a>(&self, desk: &Desk<'a>, mut receiver: Link<'a>) -> Result<(), Fault> {
@@ -109,16 +108,19 @@ impl Helper {
 
 type Opened<'a> = (Link<'a>, Terms);
 
+/// It has no buffer, so a link comes back if the receiver has just left, and the sender is told.
+type HandOver<'a> = mpsc::SyncSender<Opened<'a>>;
+
 /// Where the two connections of a transfer meet.
 struct Desk<'a> {
     local: Local<'a>,
-    waiting: Mutex<HashMap<Ticket, mpsc::Sender<Opened<'a>>>>,
+    waiting: Mutex<HashMap<Ticket, HandOver<'a>>>,
 }
 
 impl<'a> Desk<'a> {
     /// Gives the receiver its ticket, and waits for the sender to name it.
     fn wait(&self, ticket: Ticket, receiver: &mut Link) -> Result<Opened<'a>, Fault> {
-        let (hand_over, handed) = mpsc::channel();
+        let (hand_over, handed) = mpsc::sync_channel(0);
         self.waiting().insert(ticket, hand_over);
         let patience = self.local.patience();
         let opened = receiver.send(Frame::Ticket(ticket)).and_then(|()| {
@@ -137,7 +139,7 @@ impl<'a> Desk<'a> {
     }
 
     /// Uses up the ticket that the sender names.
-    fn open(&self, sender: &mut Link) -> Result<(mpsc::Sender<Opened<'a>>, Terms), Fault> {
+    fn open(&self, sender: &mut Link) -> Result<(HandOver<'a>, Terms), Fault> {
         let (ticket, terms) = sender.receive(|frame| match frame {
             Frame::Open(ticket, terms) => Some((ticket, terms)),
             _ => None,
@@ -145,7 +147,7 @@ impl<'a> Desk<'a> {
         Ok((self.waiting().remove(&ticket).ok_or_else(unknown_ticket)?, terms))
     }
 
-    fn waiting(&self) -> MutexGuard<'_, HashMap<Ticket, mpsc::Sender<Opened<'a>>>> {
+    fn waiting(&self) -> MutexGuard<'_, HashMap<Ticket, HandOver<'a>>> {
         self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
