@@ -44,6 +44,7 @@ impl From<Error> for Failure {
                 (_, Cause::NotAllowed) => "check the helper's --sender-cert",
                 (_, Cause::QuotaSpent) => "ask the sender to raise --max-transfers",
                 (_, Cause::UnknownTicket) => "check that --helper is the one that the sender uses",
+                (Party::Receiver, _) => "check this machine and its network",
                 _ => "ask its operator, who has the log",
             },
             _ => "see docs/network.md",
