@@ -1,0 +1,146 @@
+//! What TLS lets through, and what it does not.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use rustls::crypto::aws_lc_rs::kx_group::{MLKEM768, SECP256R1, SECP256R1MLKEM768, X25519};
+use rustls::{NamedGroup, ProtocolVersion};
+
+use crate::harness::tls::{self, Group, HYBRID, Identity};
+use crate::harness::wire::Party::{self, Helper, Receiver, Sender};
+use crate::harness::wire::{Cause, Frame, Type};
+use crate::harness::*;
+
+const HANDSHAKE: &str = "broke off the TLS handshake";
+
+fn other_groups() -> Vec<Group> {
+    vec![X25519, SECP256R1, MLKEM768, SECP256R1MLKEM768]
+}
+
+/// Runs a fetch in which `answer` takes the connection from `client` to `server`.
+fn intercept(client: Party, server: Party, answer: impl FnOnce(TcpStream)) -> Outcome {
+    let (cluster, own_door) = (Cluster::usual(), Door::new());
+    let (sender, helper) = (cluster.sender.address, cluster.helper.address);
+    let (door, sender, helper) = match (client, server) {
+        (Receiver, Sender) => (&own_door, own_door.address, helper),
+        (Receiver, _) => (&own_door, sender, own_door.address),
+        _ => (&cluster.door, sender, helper),
+    };
+    let connections = door.intercept();
+    let mut fetch =
+        Process::vot(cluster.folder(), &Cluster::fetch_arguments(sender, helper, HELIX));
+    answer(connections.recv_timeout(PATIENCE).unwrap());
+    let outcome = fetch.finish();
+    cluster.still_serves();
+    outcome
+}
+
+const CONNECTIONS: [(Party, Party, &str); 3] =
+    [(Receiver, Sender, "sender"), (Receiver, Helper, "helper"), (Sender, Helper, "helper")];
+
+#[test]
+fn servers_take_only_the_hybrid_key_exchange() {
+    let mut cluster = Cluster::usual();
+    for (party, name) in [(Sender, "sender"), (Helper, "helper")] {
+        let server = cluster.server(party);
+        let connect = |groups: &[Group]| {
+            Peer::handshake(tls::client(None, groups), TcpStream::connect(server.address).unwrap())
+        };
+        let peer = connect(&[other_groups(), vec![HYBRID]].concat()).unwrap();
+        let group = peer.tls().negotiated_key_exchange_group().unwrap().name();
+        assert_eq!(group, NamedGroup::X25519MLKEM768);
+        assert_eq!(peer.tls().protocol_version(), Some(ProtocolVersion::TLSv1_3));
+        assert_eq!(peer.tls().peer_certificates().unwrap(), [tls::certificate(name)]);
+        assert!(connect(&other_groups()).is_err());
+        server.logs(&format!("the receiver {HANDSHAKE}"));
+    }
+    cluster.still_serves();
+}
+
+#[test]
+fn servers_answer_plaintext_and_tls_1_2_with_an_alert_at_most() {
+    let tls_1_2_hello = [
+        "160303 0047 01 000043 0303",
+        &"00".repeat(32),
+        // No session, one cipher suite, no compression; X25519, Ed25519 and uncompressed points.
+        "00 0002c02b 0100 0018 000a00040002001d 000d000400020807 000b00020100",
+    ];
+    let mut tls_1_2_hello = hex::decode(tls_1_2_hello.concat().replace(' ', "")).unwrap();
+    let length = tls_1_2_hello.len() as u8;
+    (tls_1_2_hello[4], tls_1_2_hello[8], tls_1_2_hello[51]) = (length - 5, length - 9, length - 52);
+    let plaintext = Frame::new(Type::Request, 0, &[1; 18]).bytes();
+
+    let mut cluster = Cluster::usual();
+    for party in [Sender, Helper] {
+        for hello in [&tls_1_2_hello[..], &plaintext, b"\x1b[2JGET / HTTP/1.1\r\n\r\n"] {
+            let mut socket = TcpStream::connect(cluster.server(party).address).unwrap();
+            socket.write_all(hello).unwrap();
+            cluster.server(party).logs(&format!("the receiver {HANDSHAKE}"));
+            let mut answer = Vec::new();
+            socket.read_to_end(&mut answer).unwrap();
+            let [21, 3, 3, 0, 2, 2, alert] = answer[..] else { panic!("{answer:?}") };
+            assert_eq!(alert == 70, hello == tls_1_2_hello, "70 is protocol_version, not {alert}");
+        }
+    }
+    cluster.still_serves();
+}
+
+#[test]
+fn clients_take_only_the_hybrid_key_exchange() {
+    in_parallel(3, &CONNECTIONS, |&(client, server, name)| {
+        let outcome = intercept(client, server, |socket| {
+            let tls = tls::server(Identity::of(name), &other_groups());
+            assert!(Peer::handshake(tls, socket).is_err());
+        });
+        outcome.failed(&format!("{server} {HANDSHAKE}"));
+    });
+}
+
+#[test]
+fn clients_refuse_plaintext() {
+    in_parallel(3, &CONNECTIONS, |&(client, server, _)| {
+        let outcome = intercept(client, server, |mut socket| {
+            socket
+                .write_all(&Frame::new(Type::Ticket, 0, b"\x1b[2J\x1b]0;owned\x07\r\n").bytes())
+                .unwrap();
+        });
+        outcome.failed(&format!("{server} {HANDSHAKE}"));
+    });
+}
+
+#[test]
+fn clients_refuse_another_certificate_and_a_copy_without_its_key() {
+    in_parallel(3, &CONNECTIONS, |&(client, server, name)| {
+        for certificate in ["mallory", name] {
+            let outcome = intercept(client, server, |socket| {
+                let tls = tls::server(Identity { certificate, key: "mallory" }, &[HYBRID]);
+                assert!(Peer::handshake(tls, socket).is_err());
+            });
+            outcome.failed(&format!("{server} has a certificate other than the pinned one"));
+        }
+    });
+}
+
+#[test]
+fn servers_refuse_another_certificate_and_a_copy_without_its_key() {
+    let cluster = Cluster::usual();
+    for (server, client, name) in
+        [(&cluster.sender, Receiver, "alice"), (&cluster.helper, Sender, "sender")]
+    {
+        Peer::connect(server.address, Some("mallory")).expect_failure(client, Cause::NotAllowed);
+        let copy = tls::client(Some(Identity { certificate: name, key: "mallory" }), &[HYBRID]);
+        let peer = Peer::handshake(copy, TcpStream::connect(server.address).unwrap()).unwrap();
+        peer.send(Type::Ready, &[]);
+        assert_eq!(peer.next(), None);
+    }
+    cluster.still_serves();
+}
+
+#[test]
+fn the_helper_is_not_shown_the_receivers_identity() {
+    let cluster = Cluster::usual();
+    let mut relay = Relay::new(&cluster, HELIX);
+    relay.pass(&STEPS[..1]);
+    assert!(relay.end(Receiver, Sender).tls().peer_certificates().is_some());
+    assert!(relay.end(Receiver, Helper).tls().peer_certificates().is_none());
+}

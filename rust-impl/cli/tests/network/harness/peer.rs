@@ -1,0 +1,110 @@
+//! One end of a connection, played by the test. One thread may read while another writes.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::{Shutdown, SocketAddr, TcpStream};
+use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard};
+
+use rustls::Connection;
+
+use super::PATIENCE;
+use super::tls::{self, HYBRID, Identity};
+use super::wire::{Cause, Frame, Party, Type};
+
+pub struct Peer {
+    tls: Mutex<Connection>,
+    socket: TcpStream,
+    sent: AtomicU16,
+    received: AtomicU16,
+}
+
+impl Peer {
+    pub fn handshake(mut tls: Connection, mut socket: TcpStream) -> io::Result<Self> {
+        socket.set_nodelay(true)?;
+        socket.set_read_timeout(Some(PATIENCE))?;
+        socket.set_write_timeout(Some(PATIENCE))?;
+        tls.set_buffer_limit(None);
+        while tls.is_handshaking() || tls.wants_write() {
+            tls.complete_io(&mut socket)?;
+        }
+        Ok(Self { tls: tls.into(), socket, sent: 0.into(), received: 0.into() })
+    }
+
+    pub fn connect(server: SocketAddr, name: Option<&'static str>) -> Self {
+        let tls = tls::client(name.map(Identity::of), &[HYBRID]);
+        Self::handshake(tls, TcpStream::connect(server).unwrap()).unwrap()
+    }
+
+    pub fn tls(&self) -> MutexGuard<'_, Connection> {
+        self.tls.lock().unwrap()
+    }
+
+    /// The other end may have left, which the next read will show.
+    pub fn write(&self, bytes: &[u8]) {
+        let (mut tls, mut records) = (self.tls(), Vec::new());
+        tls.writer().write_all(bytes).unwrap();
+        while tls.wants_write() {
+            tls.write_tls(&mut records).unwrap();
+        }
+        drop(tls);
+        let _ = (&self.socket).write_all(&records);
+    }
+
+    pub fn send(&self, kind: Type, body: &[u8]) {
+        self.write(&Frame::new(kind, self.sent.fetch_add(1, Relaxed), body).bytes());
+    }
+
+    /// The next frame, or `None` if the connection has ended.
+    #[track_caller]
+    pub fn next(&self) -> Option<Frame> {
+        match Frame::read(self) {
+            Ok(frame) => {
+                assert_eq!(
+                    (frame.version, frame.sequence),
+                    (1, self.received.fetch_add(1, Relaxed))
+                );
+                Some(frame)
+            }
+            Err(error) if error.kind() == ErrorKind::WouldBlock => panic!("the peer hangs"),
+            Err(_) => None,
+        }
+    }
+
+    /// The body of the next frame.
+    #[track_caller]
+    pub fn expect(&self, kind: Type) -> Vec<u8> {
+        let frame = self.next().unwrap_or_else(|| panic!("closed before {kind:?}"));
+        assert_eq!(frame.code, kind as u8, "{kind:?} is due, not {:?}", frame.body.get(..2));
+        frame.body
+    }
+
+    /// All that is left on the connection must be this failure.
+    #[track_caller]
+    pub fn expect_failure(&self, party: Party, cause: Cause) {
+        assert_eq!(self.expect(Type::Failure), [party as u8, cause as u8]);
+        assert_eq!(self.next(), None);
+    }
+
+    pub fn close(&self) {
+        let _ = self.socket.shutdown(Shutdown::Write);
+    }
+}
+
+impl Read for &Peer {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match self.tls().reader().read(bytes) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                read => return read,
+            }
+            // Wait without the lock.
+            match self.socket.peek(&mut [0]) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                peeked => peeked?,
+            };
+            let mut tls = self.tls();
+            tls.read_tls(&mut &self.socket)?;
+            tls.process_new_packets().map_err(io::Error::other)?;
+        }
+    }
+}

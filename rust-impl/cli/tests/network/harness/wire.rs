@@ -1,0 +1,92 @@
+//! Frames, with every field open to abuse.
+
+use std::fmt;
+use std::io::{self, Read};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Party {
+    Sender = 1,
+    Helper = 2,
+    Receiver = 3,
+}
+
+impl fmt::Display for Party {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the {}", format!("{self:?}").to_lowercase())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    Data,
+    Failure,
+    Offer,
+    Ticket,
+    Request,
+    Open,
+    Ready,
+    Terms,
+    Count,
+    Working,
+    Done,
+}
+
+#[derive(Clone, Copy)]
+pub enum Cause {
+    TimedOut = 5,
+    Malformed = 7,
+    NotAllowed = 8,
+    QuotaSpent = 9,
+    NoTicket = 10,
+    InvalidQuery = 11,
+    TooManyPicks = 12,
+    Stopping = 15,
+}
+
+pub const HELIX_CODE: u8 = 1;
+pub const PRIORITY_CODE: u8 = 2;
+pub const FULL_PADS: u8 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub version: u8,
+    pub code: u8,
+    pub sequence: u16,
+    pub length: u64,
+    pub body: Vec<u8>,
+}
+
+impl Frame {
+    pub fn new(kind: Type, sequence: u16, body: &[u8]) -> Self {
+        let (code, length) = (kind as u8, body.len() as u64);
+        Self { version: 1, code, sequence, length, body: body.to_vec() }
+    }
+
+    pub fn read(mut stream: impl Read) -> io::Result<Self> {
+        let mut header = [0; 12];
+        stream.read_exact(&mut header)?;
+        let [version, code, high, low, length @ ..] = header;
+        let (sequence, length) = (u16::from_be_bytes([high, low]), u64::from_be_bytes(length));
+        assert!(length <= 1 << 16, "a frame of {length} bytes");
+        let mut body = vec![0; length as usize];
+        stream.read_exact(&mut body)?;
+        Ok(Self { version, code, sequence, length, body })
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        let (sequence, length) = (self.sequence.to_be_bytes(), self.length.to_be_bytes());
+        [&[self.version, self.code][..], &sequence, &length, &self.body].concat()
+    }
+
+    pub fn with_body(self, body: &[u8]) -> Self {
+        Self { length: body.len() as u64, body: body.to_vec(), ..self }
+    }
+}
+
+pub fn numbers(numbers: &[u32]) -> Vec<u8> {
+    numbers.iter().flat_map(|number| number.to_be_bytes()).collect()
+}
+
+pub fn terms(count: u32, length: u32, protocol: u8, max_picks: u32) -> Vec<u8> {
+    [numbers(&[count, length]), vec![protocol], numbers(&[max_picks])].concat()
+}

@@ -1,0 +1,94 @@
+//! Transfers in which nothing goes wrong.
+
+use std::fs;
+
+use crate::harness::wire::Party::{Helper, Receiver, Sender};
+use crate::harness::wire::Type;
+use crate::harness::*;
+
+#[test]
+fn every_mode_gives_the_picked_records() {
+    // One record; a pair; groups with a remainder; records of several frames.
+    let shapes = [(1, 1), (2, 16), (20_000, 7), (5, 150_000)];
+    in_parallel(4, &shapes, |&(count, length)| {
+        let mut rng = fastrand::Rng::with_seed(count as u64);
+        let database: Vec<u8> = (0..count * length).map(|_| rng.u8(..)).collect();
+        let flags = format!("--record-size {length} --allow-anyone --max-picks {count}");
+        let cluster = Cluster::serving(&database, &flags);
+        let mut all: Vec<usize> = (0..count).collect();
+        rng.shuffle(&mut all);
+        let supersonic = (count == 2).then_some("--protocol supersonic");
+        for mode in MODES.into_iter().chain(supersonic) {
+            let several = mode.contains("priority").then_some(&all[..]);
+            for picks in [&[0][..], &[count - 1]].into_iter().chain(several) {
+                let list: String = picks.iter().map(|pick| format!("{pick}\n")).collect();
+                fs::write(cluster.folder().join("picks"), list).unwrap();
+                let picked = picks.iter().flat_map(|pick| &database[pick * length..][..length]);
+                let outcome = cluster.fetch(&format!("{mode} --pick-file picks"));
+                outcome.printed(&picked.copied().collect::<Vec<_>>());
+            }
+        }
+    });
+}
+
+#[test]
+fn a_folder_arrives_as_files() {
+    let mut cluster = Cluster::serving("a file, for now", "--allow-anyone --max-picks 2");
+    let script = "rm db; mkdir db; printf 'a\\0\\200' > db/a; : > db/b; echo c > db/c";
+    Process::shell(cluster.folder(), script).finish().printed(b"");
+    cluster.restart(Sender);
+    cluster.fetch("--protocol priority --pick 1,0 --out out").printed(b"");
+    Process::shell(cluster.folder(), "ls -A out; cat out/*").finish().printed(b"0\n1\na\0\x80");
+}
+
+#[test]
+fn priority_prints_each_record_before_the_next_arrives() {
+    let line = |pick: usize| format!("{}\n", pick.to_string().repeat(40_000));
+    let cluster =
+        Cluster::serving((0..4).map(line).collect::<String>(), "--allow-anyone --max-picks 3");
+    for pads in ["full", "seed"] {
+        let mut relay = Relay::new(&cluster, &format!("{PRIORITY} --pads {pads}"));
+        relay.pass(&STEPS[..position((Receiver, Sender, Type::Data))]);
+        relay.release(Some(Helper));
+        relay.pass(&[(Sender, Helper, Type::Data); 4]);
+        relay.pass(&[(Helper, Sender, Type::Done)]);
+        for pick in [3, 0, 2] {
+            relay.pass(&[(Helper, Receiver, Type::Data)]);
+            assert!(relay.fetch.line() == line(pick).as_bytes());
+        }
+        relay.finish().printed([3, 0, 2].map(line).concat().as_bytes());
+    }
+}
+
+/// Any difference is a new version of the wire format.
+#[test]
+fn the_frames_are_those_of_the_golden_transcript() {
+    let cluster = Cluster::serving("ant\nbee\nfly\n", "--allow alice.crt --max-picks 2");
+    let coins: Vec<u8> = (1..=64u8).map(|k| k.wrapping_mul(73)).collect();
+    fs::write(cluster.folder().join("coins"), coins).unwrap();
+    let mut transcript = String::new();
+    for mode in MODES {
+        let is_priority = mode.contains("priority");
+        let (picks, printed) = if is_priority { ("2,0", "fly\nant\n") } else { ("1", "bee\n") };
+        let flags = format!("{mode} --pick {picks}");
+        let mut relay = Relay::new(&cluster, &format!("{flags} --identity alice --entropy coins"));
+        let steps = short_transfer(mode);
+        let frames = relay.pass(&steps);
+        for (from, to, _) in &steps {
+            assert_eq!(relay.end(*from, *to).next(), None);
+        }
+        relay.fetch.finish().printed(printed.as_bytes());
+
+        transcript += &format!("\n{flags}\n");
+        let ticket = hex::encode(&frames[1].body);
+        for ((from, to, kind), frame) in steps.into_iter().zip(frames) {
+            let (header, body) = (hex::encode(&frame.bytes()[..12]), hex::encode(&frame.body));
+            let (route, kind) = (format!("{from:?} > {to:?}"), format!("{kind:?}"));
+            let line =
+                format!("{route:18} {kind:8} {header} {}", body.replace(&ticket, "<ticket>"));
+            transcript += &format!("{}\n", line.trim_end());
+        }
+    }
+    let (_heading, golden) = include_str!("transcript.txt").split_once("\n\n").unwrap();
+    assert!(transcript.trim() == golden.trim(), "{transcript}");
+}
