@@ -35,7 +35,8 @@ elim/last_ind: bits => [|bits bit ih]; first by rewrite rev_nil bs2int_nil.
 by rewrite number_rcons rev_rcons bs2int_cons ih /#.
 qed.
 
-lemma number_cons bit bits : number (bit :: bits) = (if bit then 2 ^ size bits else 0) + number bits.
+lemma number_cons bit bits :
+  number (bit :: bits) = (if bit then 2 ^ size bits else 0) + number bits.
 proof. by rewrite !number_bs2int rev_cons bs2int_rcons size_rev; case: bit => _ @/b2i /= /#. qed.
 
 lemma number_range bits : 0 <= number bits < 2 ^ size bits.

@@ -35,12 +35,14 @@ move=> [limits [_ fit]]; have enough := levels_enough (size messages) _; first s
 by rewrite /sized /filled size_cat all_cat fit all_nseq /= !size_nseq /#.
 qed.
 
-lemma picked_filled messages i : i < size messages => picked (filled messages) i = picked messages i.
+lemma picked_filled messages i :
+  i < size messages => picked (filled messages) i = picked messages i.
 proof. by rewrite /picked /filled nth_cat => ->. qed.
 
 (* The phases *)
 
-lemma setupE pads index : 0 <= index < size pads => Helix.setup pads index = Some (picked pads index).
+lemma setupE pads index :
+  0 <= index < size pads => Helix.setup pads index = Some (picked pads index).
 proof. exact: getE. qed.
 
 lemma shareE secret coin : Sharing.share secret [coin] = Some [coin; secret <> coin].
@@ -61,7 +63,8 @@ rewrite (for_rangeE (fun j => (take j bits, take j (helper_share index bits)))) 
 by rewrite -{2}count' !take_size.
 qed.
 
-lemma fill_treeE messages : is_database messages => Helix.fill_tree messages = Some (filled messages).
+lemma fill_treeE messages :
+  is_database messages => Helix.fill_tree messages = Some (filled messages).
 proof.
 move=> [limits _]; have limit : size messages <= 268435456 by smt().
 have := pow2_limit _ (levels_limit _ limit); have := levels_enough _ limit => ? ?.

@@ -41,7 +41,8 @@ apply: (uniform_coupling _ _ _ _ _ _ coins parts);
 + case=> pads q_s /= [fit count]; rewrite helper_shareK size_helper_share.
   by have [#] -> -> := inverse q_s pads count fit.
 case=> res_t q_t /= [fit count]; rewrite helper_shareK size_helper_share.
-by have := inverse (helper_share index q_t) res_t _ fit; rewrite ?size_helper_share // => [#] _ _ -> ->.
+have := inverse (helper_share index q_t) res_t _ fit; first by rewrite size_helper_share.
+by move=> [#] _ _ -> ->.
 qed.
 
 (* The games *)

@@ -39,12 +39,13 @@ proof. by rewrite /uniform_on dbool_ll dbool_uni /= => b; rewrite dbool_fu. qed.
 
 lemma dbits_uniform e : 0 <= e => uniform_on (dlist {0,1} e) (fun bits => size bits = e).
 proof.
-move=> ge0_e; apply: (uniform_on_equiv _ _ _ (uniform_on_dlist _ _ _ ge0_e dbool_uniform)) => bits /=.
+move=> ge0; apply: (uniform_on_equiv _ _ _ (uniform_on_dlist _ _ _ ge0 dbool_uniform)) => bits /=.
 by rewrite all_predT.
 qed.
 
 lemma pads_and_bits_uniform n length :
-  0 <= length => uniform_on (pads_and_bits n length) (fun (x : _ * _) => fitting n length x.`1 x.`2).
+  0 <= length =>
+  uniform_on (pads_and_bits n length) (fun (x : _ * _) => fitting n length x.`1 x.`2).
 proof.
 move=> ge0; have pads := dpads_uniform (2 ^ levels n) length _ ge0; first smt(pow2_gt0).
 exact: (uniform_on_dprod _ _ _ _ pads (dbits_uniform _ (levels_ge0 n))).
@@ -55,8 +56,8 @@ lemma helix_coins_uniform n length :
   uniform_on (helix_coins n length)
     (fun c => fitting n length c.`Helix.Coins_pads c.`Helix.Coins_bits).
 proof.
-move=> /(pads_and_bits_uniform n) uniform.
-by apply: (uniform_on_dmap _ (fun c => (c.`Helix.Coins_pads, c.`Helix.Coins_bits)) _ _ _ uniform) => /#.
+pose parts c := (c.`Helix.Coins_pads, c.`Helix.Coins_bits).
+by move=> /(pads_and_bits_uniform n) uniform; apply: (uniform_on_dmap _ parts _ _ _ uniform) => /#.
 qed.
 
 lemma helix_coins_exact messages index :
@@ -111,10 +112,12 @@ lemma runE messages index coins :
 proof.
 move=> ge0 /valid_run_sizes /= [#] database limit below in_tree height short fit pads_fit.
 have [full _] := fit; have [pads_full _] := pads_fit.
-rewrite /Helix.run /= setupE ?pads_full //= gen_queryE //= fill_treeE //= (gen_resE (width messages)) //=.
+rewrite /Helix.run /= setupE ?pads_full //= gen_queryE //= fill_treeE //=.
+rewrite (gen_resE (width messages)) //=.
 rewrite obl_filterE ?size_helper_share ?size_swapped ?size_otp_each //= number_helper_share.
 rewrite picked_swapped ?size_otp_each ?full ?xor_index_range // xor_indexK //.
-rewrite picked_otp_each ?full // retrieveE ?(size_picked _ _ _ _ fit) ?(size_picked _ _ _ _ pads_fit) //.
+rewrite picked_otp_each ?full //.
+rewrite retrieveE ?(size_picked _ _ _ _ fit) ?(size_picked _ _ _ _ pads_fit) //.
 by rewrite picked_filled.
 qed.
 

@@ -30,7 +30,8 @@ have := number_range path; move: (2 ^ _) (number path) => half i range_i.
 by case: turn; case: bit => _ _ /= /#.
 qed.
 
-lemma subtree_root messages b : size messages = 2 ^ size b => subtree messages b 0 = swapped b messages.
+lemma subtree_root messages b :
+  size messages = 2 ^ size b => subtree messages b 0 = swapped b messages.
 proof.
 move=> full; apply: eq_from_picked; rewrite size_subtree ?size_mkseq; first smt(size_ge0).
 move=> i range_i; rewrite -{1}(binaryK (size b) i) ?size_ge0 //.
