@@ -204,7 +204,7 @@ impl Printer<'_> {
             Value::Vec(_, values) => format!("[{}]", list(values, "; ")),
             Value::Option(element, None) => format!("None<:{}>", self.ty(element)),
             Value::Option(_, Some(value)) => format!("(Some {})", self.atom(value)),
-            Value::Apply(function, arguments) => self.apply(&identifier(function), arguments),
+            Value::Apply(function, arguments) => self.apply(&self.atom(function), arguments),
             Value::Struct(name, fields) => {
                 let fields = fields.iter().map(|(field, value)| {
                     format!("{} = {}", self.field(name, field), self.atom(value))

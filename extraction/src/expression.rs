@@ -139,6 +139,10 @@ impl Scope<'_> {
     }
 
     fn call(&mut self, call: &syn::ExprCall, expected: Option<&Type>) -> syn::Result<(Term, Type)> {
+        let is_field = matches!(&*call.func, syn::Expr::Paren(inner) if matches!(*inner.expr, syn::Expr::Field(_)));
+        if is_field || self.local(&call.func).is_some() {
+            return self.call_pointer(call);
+        }
         let syn::Expr::Path(syn::ExprPath { path, qself: None, .. }) = &*call.func else {
             return refuse(call, "only a named function can be called");
         };
@@ -148,20 +152,6 @@ impl Scope<'_> {
         if path.is_ident("Some") && call.args.len() == 1 {
             let (some, ty) = self.option(call, call.args.first(), expected)?;
             return Ok((Term::Value(some), ty));
-        }
-        if let Some(local) = self.local(&call.func)
-            && let Type::Function(parameters, result) = local.ty.unfolded().clone()
-        {
-            if parameters.len() != call.args.len() {
-                return refuse(call, ARITY);
-            }
-            let name = local.name.clone();
-            let typed = call.args.iter().zip(&parameters);
-            let arguments = typed.map(|(argument, ty)| Ok(self.value(argument, Some(ty))?.0));
-            return Ok((
-                Term::Value(Value::Apply(name, arguments.collect::<syn::Result<_>>()?)),
-                *result,
-            ));
         }
         let (name, function) = match self.item(path).map(|item| (item.name, item.definition))? {
             (name, Definition::Function(f)) if f.parameters.len() == call.args.len() => (name, f),
@@ -180,6 +170,20 @@ impl Scope<'_> {
             Some(result) => Ok((Term::Call(name, arguments), result)),
             None => refuse(call, NO_TYPE),
         }
+    }
+
+    fn call_pointer(&mut self, call: &syn::ExprCall) -> syn::Result<(Term, Type)> {
+        let (pointer, ty) = self.value(&call.func, None)?;
+        let (parameters, result) = match ty.unfolded() {
+            Type::Function(parameters, result) if parameters.len() == call.args.len() => {
+                (parameters, result)
+            }
+            _ => return refuse(call, ARITY),
+        };
+        let typed = call.args.iter().zip(parameters);
+        let arguments = typed.map(|(argument, ty)| Ok(self.value(argument, Some(ty))?.0));
+        let applied = Value::Apply(pointer.into(), arguments.collect::<syn::Result<_>>()?);
+        Ok((Term::Value(applied), (**result).clone()))
     }
 
     fn option(

@@ -40,8 +40,8 @@ pub enum Value {
     /// The type is that of the elements, here and in an option.
     Vec(Type, Vec<Value>),
     Option(Type, Option<Box<Value>>),
-    /// Calls a variable of [`Type::Function`].
-    Apply(String, Vec<Value>),
+    /// Calls a variable or a field of [`Type::Function`].
+    Apply(Box<Value>, Vec<Value>),
     Struct(Name, Vec<(String, Value)>),
     Field(Box<Value>, Name, String),
     Component {

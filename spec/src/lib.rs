@@ -21,17 +21,32 @@
 )]
 
 pub mod bits;
+pub mod bytes;
+pub mod endemic;
+pub mod extension;
+pub mod group;
 pub mod helix;
 pub mod helix_seeded;
+pub mod iknp;
+pub mod key_agreement;
+pub mod key_tree;
 pub mod message;
+pub mod naive;
+pub mod oracle;
+pub mod pairs;
 pub mod permutation;
+pub mod popf;
+pub mod primitives;
 pub mod priority;
 pub mod priority_seeded;
 pub mod records;
+pub mod robust;
 pub mod seed;
 pub mod sharing;
 pub mod shuffle;
+pub mod simplest;
 pub mod supersonic;
 pub mod swap;
 pub mod tape;
 pub mod tbcs;
+pub mod two_round;
