@@ -2,7 +2,7 @@
 //! meaning.
 
 use crate::layout::{
-    binding, camel_case, comment, conditional, indent, is_among, join, operation, provenance,
+    self, binding, camel_case, conditional, indent, is_among, join, operation, provenance,
 };
 use crate::tree::{
     Block, Definition, Function, Item, Module, Name, Step, Term, Total, Type, Value,
@@ -27,13 +27,13 @@ const PRELUDE_THEORIES: &str = "Prelude U8 Usize Vec Int IntDiv List";
 
 /// The name of a module's file, and its text.
 pub fn print(module: &Module) -> (String, String) {
-    let mut text = format!("{}\n{}\n", provenance(&module.name), comment(&module.doc, "(*"));
+    let mut text = format!("{}\n{}\n", provenance(&module.name), comment(&module.doc));
     text += "require import Prelude.\n";
     for import in &module.imports {
         text += &format!("require {}.\n", theory_name(import));
     }
     for item in &module.items {
-        text += &format!("\n{}{}\n", comment(&item.doc, "(*"), Printer(&module.name).item(item));
+        text += &format!("\n{}{}\n", comment(&item.doc), Printer(&module.name).item(item));
     }
     (format!("{}.ec", theory_name(&module.name)), text)
 }
@@ -49,13 +49,23 @@ pub fn identifier(name: &str) -> String {
     if is_among(name, RESERVED) { format!("{name}'") } else { name.to_owned() }
 }
 
+/// `(* )` would be the multiplication operator, and open no comment.
+fn comment(lines: &[String]) -> String {
+    layout::comment(lines, "(*").replace("(* )", "(*\n   )")
+}
+
 /// A Rust type parameter starts with a capital, and EasyCrypt's must not.
 fn type_variable(name: &str) -> String {
     format!("'{}{}", name[..1].to_lowercase(), &name[1..])
 }
 
+/// In a tuple, EasyCrypt takes `_` for a name like any other, which may stand only once.
 fn pattern(names: &[String]) -> String {
-    let list = join(names.iter().map(|name| identifier(name)), ", ");
+    let name = |k: usize| match names[k] == "_" && names[..k].contains(&names[k]) {
+        true => format!("_'{k}"),
+        false => identifier(&names[k]),
+    };
+    let list = join((0..names.len()).map(name), ", ");
     if names.len() == 1 { list } else { format!("({list})") }
 }
 
@@ -91,7 +101,7 @@ impl Printer<'_> {
             Definition::Struct(fields) => {
                 let fields = fields.iter().map(|field| {
                     let name = self.field(&item.name, &field.name);
-                    format!("{}{name} : {};", comment(&field.doc, "(*"), self.ty(&field.ty))
+                    format!("{}{name} : {};", comment(&field.doc), self.ty(&field.ty))
                 });
                 format!("type {name} = {{\n{}\n}}.", indent(&join(fields, "\n"), 2))
             }
@@ -135,7 +145,7 @@ impl Printer<'_> {
     }
 
     fn block(&self, block: &Block) -> String {
-        let steps = block.steps.iter().map(|step| comment(&step.comment, "(*") + &self.step(step));
+        let steps = block.steps.iter().map(|step| comment(&step.comment) + &self.step(step));
         join(steps, "") + &self.term(&block.result)
     }
 
@@ -217,7 +227,7 @@ impl Printer<'_> {
             // The projection `.`1` needs the tuple's type, which may not be inferred yet.
             Value::Component { tuple, index, arity } => {
                 let names = (0..*arity).map(|k| if k == *index { "t'0" } else { "_" }.to_owned());
-                format!("(let ({}) = {} in t'0)", join(names, ", "), self.value(tuple))
+                format!("(let {} = {} in t'0)", pattern(&Vec::from_iter(names)), self.value(tuple))
             }
             Value::Total(op, operands) => self.apply(total(*op), operands),
         }

@@ -69,6 +69,8 @@ pub fn comments(a: usize) -> usize {
     //
     //) "
     b *= 2;
+    // ) at the start
+    b += 3;
     b
 }
 
