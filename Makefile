@@ -1,4 +1,4 @@
-.PHONY: build demo check tools lint lint-python test conform constant-time extract drift proofs mutants bench
+.PHONY: build demo check tools lint lint-python test conform constant-time extract drift proofs easycrypt easycrypt-or-digest mutants bench
 
 VOT := target/release/vot
 EXTRACT := cargo run --quiet --locked -p ot-extract --
@@ -12,7 +12,7 @@ demo: build
 	$(VOT) run --db examples/planets.txt --pick 5 --explain
 	$(VOT) run --db examples/planets.txt --pick 4,0,1
 
-check: tools lint lint-python test conform constant-time drift proofs
+check: tools lint lint-python test conform constant-time drift proofs easycrypt-or-digest
 
 tools:
 	@scripts/install-tools.sh
@@ -54,6 +54,14 @@ drift:
 
 proofs:
 	@scripts/check-coq.sh
+
+easycrypt:
+	@scripts/check-easycrypt.sh
+
+# Without EasyCrypt, only checks that its sources are those that last passed.
+# REQUIRE_EASYCRYPT=1 makes that a failure, here and in the tests and the mutants.
+easycrypt-or-digest:
+	@scripts/check-easycrypt.sh --or-digest
 
 # `make mutants MUTANTS='no-shuffle bit-order'` tries only those.
 mutants:
