@@ -4,14 +4,10 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use crate::command::run;
+use crate::command::{run, run_limited};
 use crate::prover::{Prover, Verdict};
-
-const TIME_LIMIT_SECONDS: &str = "900";
-/// The exit code by which `timeout` reports that it stopped the command.
-const TIMED_OUT: i32 = 124;
 
 const STATEMENTS: [&str; 5] = ["Lemma", "Theorem", "Corollary", "Fact", "Example"];
 const ENDS_OF_PROOF: [&str; 2] = ["Qed.", "Defined."];
@@ -40,12 +36,8 @@ impl Prover for Coq {
         });
         // A mutant gets one job, so that the same lemma breaks first in every run.
         let jobs = if changed.is_some() { 1 } else { crate::cores() };
-        let output = Command::new("timeout")
-            .args([TIME_LIMIT_SECONDS, "make", &format!("--jobs={jobs}")])
-            .arg(format!("ONLY={}", targets.join(" ")))
-            .current_dir(proofs)
-            .output()
-            .context("cannot start timeout")?;
+        let arguments = [format!("--jobs={jobs}"), format!("ONLY={}", targets.join(" "))];
+        let output = run_limited(Command::new("make").args(arguments).current_dir(proofs))?;
         verdict(proofs, &output)
     }
 }
@@ -54,7 +46,6 @@ fn verdict(proofs: &Path, make: &Output) -> Result<Verdict> {
     if make.status.success() {
         return Ok(Verdict::Proved);
     }
-    ensure!(make.status.code() != Some(TIMED_OUT), "Coq took over {TIME_LIMIT_SECONDS} s");
     let log = String::from_utf8_lossy(&make.stderr);
     broken_lemma(proofs, &log).with_context(|| format!("Coq failed, but not on a proof:\n{log}"))
 }
@@ -93,9 +84,6 @@ fn lemma_proved_at(source: &str, line: usize) -> Option<&str> {
 
 #[cfg(test)]
 mod tests {
-    use std::os::unix::process::ExitStatusExt;
-    use std::process::ExitStatus;
-
     use super::*;
 
     /// Checks a project of one generated file and one file of proofs.
@@ -135,8 +123,5 @@ mod tests {
     fn giving_up_is_not_a_broken_proof() {
         let endless = "Lemma slow : True.\nProof. Timeout 1 do 1000000000 idtac. Qed.";
         assert!(check(MODEL, endless).is_err());
-        let status = ExitStatus::from_raw(TIMED_OUT << 8);
-        let stopped = Output { status, stdout: Vec::new(), stderr: Vec::new() };
-        assert!(verdict(".".as_ref(), &stopped).unwrap_err().to_string().contains("took over"));
     }
 }

@@ -11,10 +11,15 @@ pub trait Prover: Sync {
     /// The folder of generated files within that.
     fn generated(&self) -> &'static str;
 
+    /// False for an optional prover that is not installed, which then says so.
+    fn takes_part(&self) -> bool {
+        true
+    }
+
     /// Checks a copy of the proofs, in which the spec's module `changed`, if any, is a mutant.
     ///
     /// Only a lemma that the prover rejects is `Broken`. Generated code or a definition that does
-    /// not compile, a crash and a timeout are errors.
+    /// not compile, a crash and a timeout are errors. An SMT solver that finds no proof rejects.
     fn check(&self, proofs: &Path, changed: Option<&str>) -> Result<Verdict>;
 }
 
