@@ -47,6 +47,7 @@ constant-time:
 extract:
 	$(EXTRACT) coq spec/src proofs/coq/Generated
 	$(EXTRACT) easycrypt spec/src proofs/easycrypt/Generated
+	WRITE_SAMPLES=1 cargo test --quiet --locked -p ot-extract --test agreement samples
 
 drift:
 	@scripts/check-drift.sh coq proofs/coq/Generated

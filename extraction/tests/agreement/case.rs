@@ -40,9 +40,26 @@ pub struct Case {
     pub result: Option<Datum>,
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    Panic,
+    Answer(bool),
+    Other,
+}
+
 impl Case {
     pub fn name(&self) -> String {
         format!("{}::{}", self.module, self.function)
+    }
+
+    /// The function, and the kind of its result.
+    pub fn outcome(&self) -> (String, Outcome) {
+        let outcome = match self.result {
+            None => Outcome::Panic,
+            Some(Datum::Bool(answer)) => Outcome::Answer(answer),
+            Some(_) => Outcome::Other,
+        };
+        (self.name(), outcome)
     }
 
     /// The case that this call's precondition gives `result`.
@@ -98,6 +115,10 @@ pub fn assert_every_function_returns(modules: &[Module], cases: &[Case]) {
     let missing: Vec<_> =
         functions(modules).map(|(name, _)| name).filter(|name| !returned.contains(name)).collect();
     assert!(missing.is_empty(), "add a line to a `cases!` list for each of {missing:?}");
+}
+
+pub fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {
+    parts.collect::<Vec<_>>().join(separator)
 }
 
 pub trait ToDatum {

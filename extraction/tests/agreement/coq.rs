@@ -11,7 +11,7 @@ use ot_extract::coq::{identifier, module_name, print};
 use ot_extract::tree::Module;
 use tempfile::TempDir;
 
-use crate::case::{Case, Datum};
+use crate::case::{Case, Datum, join};
 use crate::in_repository;
 
 /// The cast `<:` has the virtual machine evaluate both sides and compare them. A case that is
@@ -127,8 +127,4 @@ fn term(datum: &Datum) -> String {
             format!("{{| {} |}}", join(fields.iter().map(field), "; "))
         }
     }
-}
-
-fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {
-    parts.collect::<Vec<_>>().join(separator)
 }

@@ -1,13 +1,16 @@
 //! Runs generated code in its prover, and compares it with the Rust that it came from.
 //!
 //! `spec`, `requests` and `constructs` call compiled Rust and record [`case::Case`]s. They know no
-//! prover. `coq` replays such cases.
+//! prover. `coq` and `easycrypt` replay such cases.
 
 #[macro_use]
 mod case;
 mod constructs;
 mod coq;
+mod easycrypt;
 mod inputs;
+#[path = "../../../tests/mutants/src/installed.rs"]
+mod installed;
 #[path = "../programs/lib.rs"]
 mod programs;
 mod requests;
@@ -15,6 +18,7 @@ mod spec;
 
 use std::path::{Path, PathBuf};
 
+use ot_extract::tree::Module;
 // The programs import from `crate::…`, as a crate of their own would.
 use programs::*;
 
@@ -24,21 +28,14 @@ fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
-#[test]
-fn coq_agrees_with_the_spec() {
-    let modules = spec::modules();
+/// The cases of seed mode pass one of the programs as the cipher.
+fn spec_and_cipher() -> Vec<Module> {
     let cipher = constructs::modules().into_iter().filter(|module| module.name == "cipher");
-    let model = coq::Model::build(&Vec::from_iter(spec::modules().into_iter().chain(cipher)));
-    model.assert_agrees(&spec::cases(&modules));
-    model.assert_agrees(&requests::cases());
+    spec::modules().into_iter().chain(cipher).collect()
 }
 
-#[test]
-fn coq_agrees_with_the_programs_and_notices_wrong_results() {
-    let modules = constructs::modules();
-    let model = coq::Model::build(&modules);
-    model.assert_agrees(&constructs::cases(&modules));
-
+/// Some calls, and the same with a wrong number, a false panic, a missed panic and a wrong byte.
+fn right_and_wrong() -> (Vec<Case>, Vec<Case>) {
     let right = cases! {
         numbers::add(1, 2);
         numbers::add(1, 2);
@@ -47,7 +44,58 @@ fn coq_agrees_with_the_programs_and_notices_wrong_results() {
     };
     let bytes = Datum::Vec([7, 9, 9, 7, 254].map(Datum::U8).into());
     let results = [Some(Datum::Usize(4)), None, Some(Datum::Usize(0)), Some(bytes)];
-    let wrong: Vec<_> =
+    let wrong =
         right.iter().zip(results).map(|(case, result)| Case { result, ..case.clone() }).collect();
+    (right, wrong)
+}
+
+#[test]
+fn coq_agrees_with_the_spec() {
+    let modules = spec::modules();
+    let model = coq::Model::build(&spec_and_cipher());
+    model.assert_agrees(&spec::cases(&modules, &[1, 2, 3, 4, 5, 8, 9]));
+    model.assert_agrees(&requests::cases());
+}
+
+#[test]
+fn coq_agrees_with_the_programs_and_notices_wrong_results() {
+    let modules = constructs::modules();
+    let model = coq::Model::build(&modules);
+    model.assert_agrees(&constructs::cases(&modules));
+    let (right, wrong) = right_and_wrong();
     assert_eq!(model.disagreements(&[right, wrong.clone()].concat()), wrong);
+}
+
+#[test]
+fn the_samples_for_easycrypt_are_current() {
+    let programs = constructs::modules();
+    let quota = |case: &Case| match (case.module, case.function) {
+        // These are the prelude's partial operations themselves, so no edge is left out.
+        ("numbers", "add" | "subtract" | "multiply" | "divide" | "remainder")
+        | ("numbers", "shift_left" | "shift_right")
+        | ("vectors", "get" | "set" | "slice") => usize::MAX,
+        _ => 8,
+    };
+    let of_programs = easycrypt::sample(&constructs::cases(&programs), quota);
+    let of_spec = easycrypt::with_two_shuffles(spec::cases(&spec::modules(), &[3, 1, 2]));
+    // The greatest cases of these expand long keystreams, which their callers' cases cover.
+    let is_long = |case: &Case| matches!(case.function, "pads" | "keystream");
+    let of_spec = easycrypt::sample(&of_spec, |case| if is_long(case) { 1 } else { 3 });
+    let lemmas = [
+        ("ProgramSamples.ec".to_owned(), easycrypt::lemmas(&programs, &of_programs)),
+        ("SpecSamples.ec".to_owned(), easycrypt::lemmas(&spec_and_cipher(), &of_spec)),
+    ];
+    let translations = programs.iter().map(ot_extract::easycrypt::print);
+    easycrypt::assert_committed(&translations.chain(lemmas).collect());
+}
+
+#[test]
+fn easycrypt_notices_wrong_results() {
+    if installed::easycrypt_or_notice() {
+        let (modules, (right, wrong)) = (constructs::modules(), right_and_wrong());
+        assert!(easycrypt::proves(&modules, &right));
+        for case in wrong.chunks(1) {
+            assert!(!easycrypt::proves(&modules, case), "{case:?}");
+        }
+    }
 }

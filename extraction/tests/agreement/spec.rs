@@ -8,12 +8,11 @@ use ot_extract::tree::{Module, Type};
 use ot_spec::message::{MAX_LENGTH, MAX_MESSAGES};
 use ot_spec::*;
 
-use crate::case::{Case, Datum, TOY, assert_every_function_returns, functions};
+use crate::case::{Case, Datum, Outcome, TOY, assert_every_function_returns, functions};
 use crate::in_repository;
 use crate::inputs::Inputs;
 
 const SEED: u64 = 1;
-const VALID_SIZES: [usize; 7] = [1, 2, 3, 4, 5, 8, 9];
 const SPOILED_ROUNDS: usize = 500;
 const SPOILED_PER_OUTCOME: usize = 8;
 
@@ -214,16 +213,17 @@ pub fn modules() -> Vec<Module> {
     read_crate(&in_repository("spec/src")).unwrap()
 }
 
-pub fn cases(modules: &[Module]) -> Vec<Case> {
+/// The valid inputs have each of `sizes` as their number of messages.
+pub fn cases(modules: &[Module], sizes: &[usize]) -> Vec<Case> {
     let rng = &mut Rng::with_seed(SEED);
-    let valid = VALID_SIZES.map(|n| calls(&Inputs::valid(n, rng))).concat();
+    let valid: Vec<_> = sizes.iter().flat_map(|&n| calls(&Inputs::valid(n, rng))).collect();
     assert_every_function_returns(modules, &valid);
     assert_eq!(valid.iter().find(|case| case.result.is_none()), None, "a panic on valid inputs");
 
     let large = [MAX_LENGTH, MAX_LENGTH + 1, MAX_MESSAGES, MAX_MESSAGES + 1, usize::MAX];
     let mut cases = [valid.clone(), large.map(limits).concat(), aborted(), spoiled(rng)].concat();
 
-    let reached: BTreeSet<_> = cases.iter().map(outcome_of).collect();
+    let reached: BTreeSet<_> = cases.iter().map(Case::outcome).collect();
     for (name, function) in functions(modules) {
         let reaches = |outcome| reached.contains(&(name.clone(), outcome));
         if function.result == Type::Bool {
@@ -240,32 +240,16 @@ pub fn cases(modules: &[Module]) -> Vec<Case> {
     cases
 }
 
-/// Rust runs many inputs, so that rare outcomes turn up. Coq gets the first few of each.
+/// Rust runs many inputs, so that rare outcomes turn up. A prover gets the first few of each.
 fn spoiled(rng: &mut Rng) -> Vec<Case> {
     let mut kept = BTreeMap::<_, BTreeSet<Case>>::new();
     for _ in 0..SPOILED_ROUNDS {
         for case in calls(&Inputs::valid(rng.usize(1..=4), rng).spoiled(rng)) {
-            let alike = kept.entry(outcome_of(&case)).or_default();
+            let alike = kept.entry(case.outcome()).or_default();
             if alike.len() < SPOILED_PER_OUTCOME {
                 alike.insert(case);
             }
         }
     }
     kept.into_values().flatten().collect()
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Outcome {
-    Panic,
-    Answer(bool),
-    Other,
-}
-
-fn outcome_of(case: &Case) -> (String, Outcome) {
-    let outcome = match case.result {
-        None => Outcome::Panic,
-        Some(Datum::Bool(answer)) => Outcome::Answer(answer),
-        Some(_) => Outcome::Other,
-    };
-    (case.name(), outcome)
 }
