@@ -56,6 +56,20 @@ impl<'a> Database<'a> {
         self.shape
     }
 
+    /// Adds message `index`, padding included, to the start of `pad`: a one-time pad for protocols
+    /// that make their pads elsewhere. Which memory is read depends on `index`.
+    ///
+    /// # Errors
+    /// If there is no such message, or `pad` is shorter than it.
+    pub fn add_message(self, index: usize, pad: &mut [u8]) -> Result<(), Error> {
+        let (count, unit) = (self.shape.count(), self.shape.length());
+        if index >= count {
+            return Err(Error::PickOutOfRange { index, count });
+        }
+        self.messages.encrypt(index, pad.get_mut(..unit).ok_or(Error::BufferTooSmall { unit })?);
+        Ok(())
+    }
+
     /// Runs a kernel on the messages, compiled apart for each layout.
     #[inline(always)]
     pub(crate) fn tuned(self, kernel: impl FnOnce(Messages<'a>)) {

@@ -1,0 +1,51 @@
+//! Oblivious transfer between two parties, with no helper. It rests on Curve25519, so it does not
+//! withstand a quantum computer.
+//!
+//! | module | transfers | a cheating party |
+//! |---|---|---|
+//! | [`records`] | t of n records, by any of the three below | as below |
+//! | [`simplest`] | a batch of 1-of-n | is resisted in a lone run only: not UC-secure |
+//! | [`endemic`] | a batch of random 1-of-2, by a POPF | is resisted |
+//! | [`iknp`] | millions of 1-of-2, from 128 or 256 | is resisted by [`iknp::two_round`] only |
+//!
+//! The parties do no I/O: the caller carries their messages over an authenticated channel. Lists
+//! are flat byte strings, with their items back to back.
+//!
+//! This crate is *tested* to send exactly the messages of the executable specification. The proofs
+//! are about that specification, not about this code.
+//!
+//! ```
+//! use verified_ot::DefaultRng;
+//! use verified_ot_two_party::{Session, simplest};
+//!
+//! let mut rng = DefaultRng::new()?;
+//! let session = Session::new([7; 32]); // in earnest, fresh for each run
+//!
+//! // Two transfers, each 1 of 3 messages of 2 bytes.
+//! let (sender, s) = simplest::Sender::new(session, &mut rng)?;
+//! let (receiver, r) = simplest::Receiver::new(session, &s, 3, &[2, 0], &mut rng)?;
+//! let e = sender.transfer(&r, 3, 2, b"a0a1a2b0b1b2")?;
+//! assert_eq!(receiver.expect(2)?.retrieve(&e)?, b"a2b0");
+//! # Ok::<(), verified_ot_two_party::Error>(())
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+pub mod endemic;
+pub mod iknp;
+pub mod records;
+pub mod simplest;
+
+mod bytes;
+mod error;
+mod oracle;
+mod points;
+
+pub use error::Error;
+pub use oracle::Session;
+
+/// The keys that a random OT gives a party, back to back. They are wiped on drop.
+pub type Keys = zeroize::Zeroizing<alloc::vec::Vec<u8>>;
