@@ -15,6 +15,7 @@ mod encoding;
 mod fast;
 mod limits;
 mod lines;
+mod primitives;
 mod refusal;
 mod reply;
 mod request;
@@ -23,6 +24,8 @@ mod tape;
 
 pub use limits::{MAX_GENERATED_BYTES, MAX_GENERATED_MESSAGES, MAX_LINE_BYTES, MAX_LINE_VALUES};
 pub use lines::serve;
+#[doc(hidden)]
+pub use primitives::PRIMITIVES;
 pub use reply::Reply;
 pub use request::Request;
 #[doc(hidden)]
