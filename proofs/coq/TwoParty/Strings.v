@@ -1,0 +1,134 @@
+(** Strings as numbers (bytes.rs), and the oracle's inputs (oracle.rs). *)
+
+From mathcomp Require Import all_ssreflect zify.
+From VerifiedOT Require Import Prelude.
+From VerifiedOT.Definitions Require Import PrimitiveLaws.
+From VerifiedOT.Generated Require Bytes Oracle.
+From VerifiedOT.Lemmas Require Import Runtime.
+
+Set Implicit Arguments.
+Unset Strict Implicit.
+
+Global Arguments zeros : simpl never.
+Global Arguments digits : simpl never.
+Global Arguments wide : simpl never.
+
+(** * Loops that check *)
+
+(** [for_all], for a body that relies on what was checked before the loop. *)
+Lemma for_all_from (p : pred nat) n (start : bool) body :
+  (forall i, body #i false = Some false) ->
+  (start -> forall i, i < n -> body #i true = Some (p i)) ->
+  for_range N0 #n start body = Some (start && all p (iota 0 n)).
+Proof.
+case: start => stays round; last exact: (for_rangeE (after := fun=> false)).
+by apply: for_all => i [] inside; [apply: round | apply: stays].
+Qed.
+
+Lemma for_each T (x0 : T) (p : pred T) xs (start : bool) body :
+  (forall i, body #i false = Some false) ->
+  (start -> forall i, i < size xs -> body #i true = Some (p (nth x0 xs i))) ->
+  for_range N0 (Vec.len xs) start body = Some (start && all p xs).
+Proof.
+move=> stays round; rewrite (for_all_from stays round).
+by rewrite -[in RHS](mkseq_nth x0 xs) all_map.
+Qed.
+
+Lemma all_iotaP (p : pred nat) n : reflect (forall i, i < n -> p i) (all p (iota 0 n)).
+Proof. by apply: (iffP allP) => each i; have := each i; rewrite mem_iota. Qed.
+
+(** * Comparisons *)
+
+Lemma byte_eqE (a b : u8) : N.eqb (U8.to_usize a) (U8.to_usize b) = (a == b).
+Proof. exact: eqbE. Qed.
+
+Lemma equalE a b : Bytes.equal a b = Some (a == b).
+Proof.
+rewrite /Bytes.equal !lenE eqbE (for_all_from (p := fun i => nth ord0 a i == nth ord0 b i)) //.
+  congr Some; apply/andP/eqP => [[/eqP same /all_iotaP each]|<-].
+    by apply: (eq_from_nth (x0 := ord0)) => // i /each /eqP.
+  by split=> //; apply/all_iotaP.
+by move=> /eqP same i inside; rewrite !(getE ord0) -?same //; step; rewrite byte_eqE.
+Qed.
+
+Lemma size_zeros length : size (zeros length) = length.
+Proof. exact: size_nseq. Qed.
+
+Lemma is_zeroE bytes : Bytes.is_zero bytes = Some (bytes == zeros (size bytes)).
+Proof. by rewrite /Bytes.is_zero equalE repeatE. Qed.
+
+Lemma has_widthE T (v : seq T) : N.eqb (Vec.len v) Bytes.WIDTH = (size v == 32).
+Proof. exact: (eqbE _ 32). Qed.
+
+(** * Numbers *)
+
+Lemma of_usizeE n : U8.of_usize #n = n %% 256 :> nat.
+Proof.
+apply: of_nat_inj; rewrite of_nat_mod //.
+by apply: literalK; apply: N.mod_upper_bound.
+Qed.
+
+Lemma size_digits length n : size (digits length n) = length.
+Proof. exact: size_mkseq. Qed.
+
+Lemma digitsS length n : digits length.+1 n = U8.of_usize #n :: digits length (n %/ 256).
+Proof.
+rewrite /digits /mkseq /= divn1 (iotaDl 1 0) -map_comp; congr cons.
+by apply: eq_map => k /=; rewrite add1n expnS divnMA.
+Qed.
+
+Lemma digitsK length n : N.lt #n (N.pow 256 #length) -> number (digits length n) = n.
+Proof.
+elim: length n => [|length IH] n; first by case: n => // n; rewrite N.pow_0_r; lia.
+rewrite Nat2N.inj_succ N.pow_succ_r' digitsS => small.
+rewrite -[LHS]/(U8.of_usize #n + number (digits length (n %/ 256)) * 256) of_usizeE IH.
+  by rewrite addnC -divn_eq.
+by rewrite of_nat_div; apply: N.div_lt_upper_bound.
+Qed.
+
+Lemma digits_inj i j : fits i -> fits j -> digits 8 i = digits 8 j -> i = j.
+Proof. by move=> small small' same; rewrite -(@digitsK 8 i small) same digitsK. Qed.
+
+Lemma little_endianE n : Bytes.little_endian #n = Some (digits 8 n).
+Proof.
+apply: (for_push (n := 8)) => k v small.
+rewrite (mulE (i := 8)); last by rewrite /fits; lia.
+by step; rewrite shrE ?expnM //; lia.
+Qed.
+
+Lemma size_wide n : size (wide n) = 32.
+Proof. by rewrite size_cat size_digits size_zeros. Qed.
+
+Lemma widenE n : Bytes.widen #n = Some (wide n).
+Proof. by rewrite /Bytes.widen little_endianE. Qed.
+
+(** * The oracle's inputs *)
+
+Lemma valid_sessionE session : Oracle.valid_session session = Some (size session == 32).
+Proof. by rewrite /Oracle.valid_session has_widthE. Qed.
+
+Definition query (purpose : u8) (session : seq u8) (instance : nat) (data : seq u8) : seq u8 :=
+  data ++ session ++ digits 8 instance ++ [:: purpose].
+
+Global Arguments query : simpl never.
+
+Lemma oracle_inputE purpose session instance data :
+  Oracle.oracle_input purpose session #instance data = Some (query purpose session instance data).
+Proof. by rewrite /Oracle.oracle_input little_endianE. Qed.
+
+Lemma cat_inj_right (a b a' b' : seq u8) :
+  size b = size b' -> a ++ b = a' ++ b' -> a = a' /\ b = b'.
+Proof.
+move=> sizes same; have /eqP := congr1 size same; rewrite !size_cat sizes eqn_add2r => /eqP heads.
+by move/eqP: same; rewrite eqseq_cat // => /andP[/eqP-> /eqP->].
+Qed.
+
+Lemma query_inj purpose session i data purpose' session' i' data' :
+  size session = 32 -> size session' = 32 -> fits i -> fits i' ->
+  query purpose session i data = query purpose' session' i' data' ->
+  [/\ purpose = purpose', session = session', i = i' & data = data'].
+Proof.
+move=> named named' small small'; rewrite /query !catA.
+case/cat_inj_right=> [//|/cat_inj_right[|/cat_inj_right[|-> ->]]]; rewrite ?size_digits ?named //.
+by move=> /(digits_inj small small') -> [->].
+Qed.
