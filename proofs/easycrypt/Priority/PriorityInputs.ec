@@ -1,4 +1,4 @@
-(* The preconditions of Priority OT admit every size, and the games draw exactly the valid coins. *)
+(* The preconditions of Priority OT admit every size, and the games draw just the valid coins. *)
 
 require import AllCore Distr Prelude Common PriorityGames Runtime Messages Uniform.
 require import PermutationMaps PermutationModel ShuffleModel PriorityRun.
