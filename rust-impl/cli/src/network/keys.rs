@@ -34,7 +34,9 @@ fn read(path: &Path) -> Result<Zeroizing<Vec<u8>>, Failure> {
     let mut bytes = Zeroizing::new(Vec::with_capacity(MAX_FILE_BYTES));
     let mut text = Input::open(path)?.text()?.take(MAX_FILE_BYTES as u64);
     text.read_to_end(&mut bytes).map_err(|error| Failure::reading(path, error))?;
-    Ok(bytes)
+    // Mail and editors put spaces around a line, and then PEM's BEGIN and END are not found.
+    let lines: Vec<&[u8]> = bytes.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).collect();
+    Ok(Zeroizing::new(lines.join(&b'\n')))
 }
 
 fn unusable(path: &Path, error: KeyError) -> Failure {
