@@ -3,6 +3,8 @@
 set -euo pipefail
 
 missing=()
+command -v cc >/dev/null || missing+=(gcc libc6-dev)
+env time --version >/dev/null 2>&1 || missing+=(time)
 command -v valgrind >/dev/null || missing+=(valgrind)
 python3 -c 'import ensurepip' 2>/dev/null || missing+=(python3-venv)
 command -v coqc >/dev/null || missing+=(coq)

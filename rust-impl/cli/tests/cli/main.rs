@@ -3,8 +3,14 @@
 mod conform;
 mod databases;
 mod explain;
+mod keys;
+mod network_usage;
 mod output;
+mod parties;
 mod picks;
 mod sandbox;
+mod stats;
+#[cfg(target_os = "linux")]
+mod streaming;
 mod unruly;
 mod usage;

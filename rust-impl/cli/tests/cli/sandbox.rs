@@ -1,9 +1,12 @@
 //! A temporary folder to run shell commands in.
 
 use std::fs::{self, File};
+use std::path::Path;
 use std::process::{Command, Output};
 
 use tempfile::TempDir;
+
+use crate::parties::make_keys;
 
 pub const WORDS: &str = "ant\nbeetle\n\ncricket\ndragonfly\n";
 
@@ -16,6 +19,17 @@ impl Sandbox {
         sandbox.write("words", WORDS);
         sandbox.ok("mkdir files; printf 'a\\0\\200' > files/a; : > files/b; echo Z > files/Z");
         sandbox
+    }
+
+    /// Also holds the identities `sender`, `helper` and `alice`.
+    pub fn with_keys() -> Self {
+        let sandbox = Self::new();
+        make_keys(sandbox.path());
+        sandbox
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
