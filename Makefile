@@ -1,8 +1,9 @@
-.PHONY: build demo check tools lint lint-python test conform constant-time extract drift proofs easycrypt easycrypt-or-digest mutants bench
+.PHONY: build demo check tools lint lint-python test conform constant-time extract drift proofs easycrypt easycrypt-or-digest mutants fuzz bench
 
 VOT := target/release/vot
 EXTRACT := cargo run --quiet --locked -p ot-extract --
 VENV := target/venv
+FUZZ_SECONDS := 600
 PYTHON_SOURCES := $(shell find examples rust-impl scripts tests -name '*.py')
 
 build:
@@ -19,7 +20,7 @@ tools:
 
 lint:
 	cargo fmt --all --check
-	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --workspace --all-targets --features vot-fuzz/targets -- -D warnings
 	cargo clippy --locked -p verified-ot --no-default-features -- -D warnings
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --workspace --no-deps
 
@@ -67,6 +68,13 @@ easycrypt-or-digest:
 # `make mutants MUTANTS='no-shuffle bit-order'` tries only those.
 mutants:
 	cargo run --quiet --locked -p ot-mutants -- $(MUTANTS)
+
+# Needs a C++ compiler. The dev profile checks for overflow. A failing input is left in target/fuzz.
+fuzz:
+	mkdir -p target/fuzz/corpus
+	RUSTC_WORKSPACE_WRAPPER='$(CURDIR)/scripts/with-coverage.sh' \
+	cargo run --locked -p vot-fuzz --features engine -- target/fuzz/corpus rust-impl/fuzz/seeds \
+		-artifact_prefix=target/fuzz/ -max_total_time=$(FUZZ_SECONDS) -timeout=10 -print_final_stats=1
 
 bench: build
 	$(VOT) bench headline sizes counts picks
