@@ -1,4 +1,4 @@
-.PHONY: build demo check tools lint lint-python test conform constant-time extract drift proofs easycrypt easycrypt-or-digest mutants fuzz bench
+.PHONY: build demo check tools lint lint-python test conform constant-time extract drift proofs easycrypt easycrypt-or-digest mutants fuzz bench bench-network
 
 VOT := target/release/vot
 EXTRACT := cargo run --quiet --locked -p ot-extract --
@@ -79,3 +79,8 @@ fuzz:
 bench: build
 	$(VOT) bench headline sizes counts picks
 	@scripts/bench-processes.sh $(VOT)
+	@echo
+	@$(MAKE) --no-print-directory bench-network
+
+bench-network:
+	cargo bench --locked -p vot --bench network

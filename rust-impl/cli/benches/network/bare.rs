@@ -1,0 +1,85 @@
+//! The baseline: processes that pass bytes over the parties' own TLS channels, and do nothing else.
+//!
+//! A source writes one buffer again and again, a relay forwards what it reads, and a sink discards
+//! it. When the sink has all the bytes, one byte travels back.
+
+use std::net::TcpListener;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+use std::{env, fs, io};
+
+use vot_net::hooks::{Channel, Patience, client_config, server_config};
+use vot_net::{Certificate, Identity};
+
+use crate::bulk::BYTES;
+
+/// As much as a data frame holds.
+const CHUNK_BYTES: usize = 64 << 10;
+
+/// This program again, to [`play`] a role with the keys in `folder`.
+pub fn command(folder: &Path, role: &[&str]) -> Command {
+    let mut command = Command::new(env::current_exe().unwrap());
+    command.current_dir(folder).arg("bare").args(role);
+    command
+}
+
+pub fn play(role: &[&str]) {
+    match *role {
+        ["source", peer, address] => {
+            connect(&identity("alice"), peer, address).and_then(|next| pass(None, Some(next)))
+        }
+        ["relay", sink] => listen("sender", Some(sink)),
+        ["sink"] => listen("helper", None),
+        _ => panic!("no such role: {role:?}"),
+    }
+    .unwrap();
+}
+
+fn listen(name: &str, sink: Option<&str>) -> io::Result<()> {
+    let (identity, listener) = (identity(name), TcpListener::bind("127.0.0.1:0")?);
+    let config = server_config(&identity);
+    eprintln!("listening on {}", listener.local_addr()?);
+    listener.incoming().try_for_each(|socket| {
+        let mut previous = Channel::accept(socket?, config.clone())?;
+        previous.handshake(patience())?;
+        let next = sink.map(|address| connect(&identity, "helper", address)).transpose()?;
+        pass(Some(previous), next)
+    })
+}
+
+fn connect(identity: &Identity, peer: &str, address: &str) -> io::Result<Channel> {
+    let config = client_config(&certificate(peer), Some(identity));
+    let mut channel = Channel::connect(address, config, patience())?;
+    channel.handshake(patience())?;
+    Ok(channel)
+}
+
+fn pass(mut previous: Option<Channel>, mut next: Option<Channel>) -> io::Result<()> {
+    let mut chunk = vec![1; CHUNK_BYTES];
+    for _ in 0..BYTES / CHUNK_BYTES {
+        forward(&mut chunk, &mut previous, &mut next)?;
+    }
+    forward(&mut [1], &mut next, &mut previous)
+}
+
+fn forward(
+    bytes: &mut [u8],
+    from: &mut Option<Channel>,
+    to: &mut Option<Channel>,
+) -> io::Result<()> {
+    from.as_mut().map_or(Ok(()), |from| from.read(bytes, patience()))?;
+    to.as_mut().map_or(Ok(()), |to| to.write([&[], bytes], patience()))
+}
+
+fn patience() -> Patience<'static> {
+    Patience::new(Duration::from_secs(30), None)
+}
+
+fn certificate(name: &str) -> Certificate {
+    Certificate::from_pem(&fs::read(format!("{name}.crt")).unwrap()).unwrap()
+}
+
+fn identity(name: &str) -> Identity {
+    Identity::from_pem(&fs::read(format!("{name}.key")).unwrap(), certificate(name)).unwrap()
+}

@@ -1,0 +1,80 @@
+//! The servers on a database of known records, and fetches that are timed and checked.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::process::Command;
+use std::time::Instant;
+
+use tempfile::TempDir;
+
+use crate::parties::{Parties, make_keys};
+
+pub const RECORD_BYTES: usize = 16;
+
+const MAX_PICKS: usize = 8;
+
+#[derive(Clone, Copy)]
+pub struct Mode {
+    protocol: &'static str,
+    pads: &'static str,
+    picks: usize,
+}
+
+pub const HELIX: Mode = Mode { protocol: "Helix", pads: "full", picks: 1 };
+pub const SEEDED_HELIX: Mode = Mode { pads: "seed", ..HELIX };
+const PRIORITY: Mode = Mode { protocol: "Priority", pads: "full", picks: MAX_PICKS };
+pub const MODES: [Mode; 4] = [HELIX, SEEDED_HELIX, PRIORITY, Mode { pads: "seed", ..PRIORITY }];
+
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}, t = {}, `--pads {}`", self.protocol, self.picks, self.pads)
+    }
+}
+
+pub struct Service {
+    pub parties: Parties,
+    pub folder: TempDir,
+    count: usize,
+}
+
+impl Service {
+    pub fn start(count: usize) -> Self {
+        let folder = TempDir::new().unwrap();
+        make_keys(folder.path());
+        let mut database = BufWriter::new(File::create(folder.path().join("db")).unwrap());
+        (0..count).for_each(|index| database.write_all(&record(index)).unwrap());
+        // Or the disk would be written to during the timed runs.
+        database.into_inner().unwrap().sync_all().unwrap();
+        let flags = format!("--db db --record-size {RECORD_BYTES} --max-picks {MAX_PICKS}");
+        Self { parties: Parties::start(folder.path(), &flags), folder, count }
+    }
+
+    /// Runs `vot fetch` on random picks, and returns its milliseconds.
+    pub fn fetch(&self, mode: Mode) -> f64 {
+        let mut picks = Vec::new();
+        while picks.len() < mode.picks {
+            picks.extend(Some(fastrand::usize(..self.count)).filter(|new| !picks.contains(new)));
+        }
+        let list = picks.iter().map(usize::to_string).collect::<Vec<_>>().join(",");
+        let flags = format!("--protocol {} --pads {} --pick {list}", mode.protocol, mode.pads);
+        let (milliseconds, output) = time(self.parties.fetch(&flags));
+        let expected: Vec<u8> = picks.into_iter().flat_map(record).collect();
+        assert_eq!(output, expected, "wrong records for {flags}");
+        milliseconds
+    }
+}
+
+/// The factor is odd, so no two records are equal.
+fn record(index: usize) -> [u8; RECORD_BYTES] {
+    (index as u128 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835).to_be_bytes()
+}
+
+/// The milliseconds from the start of a process to its successful end, and its output.
+pub fn time(mut command: Command) -> (f64, Vec<u8>) {
+    let start = Instant::now();
+    let output = command.output().unwrap();
+    let milliseconds = start.elapsed().as_secs_f64() * 1e3;
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    (milliseconds, output.stdout)
+}
