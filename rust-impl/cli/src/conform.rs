@@ -163,5 +163,10 @@ fn read_vectors(path: &Path) -> Result<Vec<Vector>, Failure> {
         return Err(bad(format!("over {} MiB; split the file", MAX_VECTOR_FILE_BYTES >> 20)));
     }
     let text = str::from_utf8(&bytes).map_err(|error| bad(format!("{error}; save it as UTF-8")))?;
-    vectors::parse(text).map_err(|error| bad(format!("{error}; see docs/vectors.md")))
+    match vectors::parse(text) {
+        Ok(vectors) if vectors.is_empty() => {
+            Err(bad("holds no vector; see docs/vectors.md".into()))
+        }
+        parsed => parsed.map_err(|error| bad(format!("{error}; see docs/vectors.md"))),
+    }
 }

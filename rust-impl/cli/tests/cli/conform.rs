@@ -120,6 +120,8 @@ fn a_closed_pipe_does_not_hide_a_failure() {
 fn bad_usage_and_input_start_nothing() {
     let sandbox = sandbox();
     sandbox.write("latin", b"\xe9\n");
+    sandbox.write("empty", "");
+    sandbox.write("blank", "\u{feff}\r\n \n");
     sandbox.sparse("huge", 65 << 20);
     for (arguments, cause) in [
         ("", "COMMAND"),
@@ -129,6 +131,8 @@ fn bad_usage_and_input_start_nothing() {
         ("--time-limit inf -- touch made", "number of seconds"),
         ("--vectors missing -- touch made", "'missing'"),
         ("--vectors words -- touch made", "line 1"),
+        ("--vectors empty -- touch made", "no vector"),
+        ("--vectors blank -- touch made", "no vector"),
         ("--vectors latin -- touch made", "UTF-8"),
         ("--vectors huge -- touch made", "64 MiB"),
         ("--json missing/report -- touch made", "folder does not exist"),
