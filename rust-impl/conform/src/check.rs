@@ -9,6 +9,8 @@ pub struct Check {
     pub cases: usize,
     /// At most one for each kind of bug.
     pub findings: Vec<Finding>,
+    /// The n from which large cases were left out, because the adapter would have taken too long.
+    pub too_slow_for: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -104,11 +104,12 @@ impl Source {
             return Ok(());
         }
         let mut before = Duration::MAX;
-        for n in LARGE_COUNTS {
+        for (step, n) in LARGE_COUNTS.into_iter().enumerate() {
             let Some(took) = send(Case::large(op, n, 2, rng))? else { break };
             // The time grows between fourfold, if it is linear, and sixteenfold, if quadratic.
             let growth = took.div_duration_f64(before).clamp(4.0, 16.0);
             if took.as_secs_f64() * growth > PATIENCE.as_secs_f64() {
+                examiner.check.too_slow_for = LARGE_COUNTS.get(step + 1).map(|&next| op.fit(next));
                 break;
             }
             before = took;

@@ -71,6 +71,16 @@ fn unsupported_ops_are_skipped_and_testing_nothing_fails() {
 }
 
 #[test]
+fn large_cases_that_are_skipped_get_a_note() {
+    let one_op = r#"/"priority.obl_filter"/!s/"op": *"/&other./"#;
+    let script = format!(r#"'{one_op}; /obl_filter.*"q_t":\[1024,/e sleep 1' ''"#);
+    let run = conform(&sandbox(), &format!("--cases 1 --seed 1 -- sh filtered {script}"));
+    assert_eq!(run.json["passed"], true);
+    let note = run.json["notes"][0].as_str().unwrap();
+    assert!(note.contains("too slow for them: priority.obl_filter from n = "), "{note}");
+}
+
+#[test]
 fn a_bug_is_shown_once_and_its_replay_gives_the_wrong_reply() {
     let sandbox = sandbox();
     let run = conform(&sandbox, r#"-- sh filtered '' 's/"message":"00/"message":"/'"#);

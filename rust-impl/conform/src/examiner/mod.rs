@@ -28,7 +28,8 @@ pub struct Examiner {
 
 impl Examiner {
     pub fn new(stage: Stage, op: &str) -> Self {
-        let check = Check { stage, op: op.into(), cases: 0, findings: Vec::new() };
+        let check =
+            Check { stage, op: op.into(), cases: 0, findings: Vec::new(), too_slow_for: None };
         Self { check, op: Op::named(op), supported: None, investigated: Vec::new() }
     }
 

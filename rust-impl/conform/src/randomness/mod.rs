@@ -49,7 +49,13 @@ pub fn run(peer: &mut dyn Peer, checks: &mut Vec<Check>) -> Result<(), Misbehavi
     let mut sound = Vec::new();
     for (protocol, rounds) in [(Protocol::Helix, &HELIX[..]), (Protocol::Priority, &PRIORITY)] {
         let op = protocol.op().to_owned();
-        let mut check = Check { stage: Stage::Randomness, op, cases: 0, findings: Vec::new() };
+        let mut check = Check {
+            stage: Stage::Randomness,
+            op,
+            cases: 0,
+            findings: Vec::new(),
+            too_slow_for: None,
+        };
         if audit(peer, protocol, rounds, &mut check)? {
             sound.push((protocol, checks.len()));
         }

@@ -94,7 +94,7 @@ impl Report {
             .map(|error| Problem::new(&error, &command));
         let passed = error.is_none() && ops.iter().all(|op| op.findings.is_empty());
         let stderr = if passed && note.is_none() { Vec::new() } else { last_lines(&stderr) };
-        let notes = note.into_iter().chain(audit_note(checks, is_finished, passed)).collect();
+        let notes = [note, slowness_note(checks), audit_note(checks, is_finished, passed)];
         Self {
             verdict: verdict(&ops, error.as_ref()),
             seed: seed.to_string(),
@@ -103,7 +103,7 @@ impl Report {
             command,
             ops,
             error,
-            notes,
+            notes: notes.into_iter().flatten().collect(),
             stderr,
         }
     }
@@ -193,6 +193,18 @@ fn nothing_tested(checks: &[Check]) -> Option<Finding> {
     let explanation = "The adapter supports none of the ops, so nothing was tested. Check how it \
                        reads the field `op`.";
     checks.iter().all(|check| check.cases == 0).then(|| finding("nothing-tested", explanation))
+}
+
+fn slowness_note(checks: &[Check]) -> Option<String> {
+    let skipped: Vec<_> = (checks.iter())
+        .filter_map(|check| Some(format!("{} from n = {}", check.op, check.too_slow_for?)))
+        .collect();
+    (!skipped.is_empty()).then(|| {
+        format!(
+            "Large cases were skipped, since the adapter is too slow for them: {}.",
+            skipped.join(", ")
+        )
+    })
 }
 
 fn audit_note(checks: &[Check], is_finished: bool, passed: bool) -> Option<String> {
