@@ -5,7 +5,8 @@ use std::{fs, mem};
 
 use serde_json::{Value, json};
 use vot_adapter::{
-    MAX_GENERATED_BYTES, MAX_GENERATED_MESSAGES, MAX_LINE_BYTES, MAX_LINE_VALUES, Model, serve,
+    MAX_FOLLOWED_SWAPS, MAX_GENERATED_BYTES, MAX_GENERATED_MESSAGES, MAX_LINE_BYTES,
+    MAX_LINE_VALUES, Model, serve,
 };
 
 const REQUEST: &str = r#"{"op":"tbcs","bits":"1","messages":["0a","0b"]}"#;
@@ -133,6 +134,27 @@ fn short_requests_for_huge_replies() {
     }
     let records = [vec!["00".repeat(1 << 14)], vec![String::new(); 1 << 10]].concat();
     assert_refused(json!({"op": "records.pad", "records": records}).to_string());
+}
+
+#[test]
+fn short_requests_for_huge_expansions() {
+    let (seed, count) = ("00".repeat(32), MAX_GENERATED_MESSAGES);
+    let many = Vec::from_iter(0..=MAX_FOLLOWED_SWAPS / count);
+    let (bits, long) = ("0".repeat(28), "00".repeat((1 << 16) + 1));
+    for (op, mut request) in [
+        ("seed.pads", json!({"n": count, "size": 17})),
+        ("seed.pads", json!({"n": 2, "size": usize::MAX})),
+        ("seed.permutation", json!({"n": count + 1})),
+        ("helix_seeded.retrieve", json!({"n": 1 << 28, "q_t": bits, "res_r": long[..2 * 257]})),
+        ("helix_seeded.retrieve", json!({"n": 1 << 29, "q_t": bits + "0", "res_r": "00"})),
+        ("priority_seeded.gen_query", json!({"n": count + 1, "priorities": [0]})),
+        ("priority_seeded.gen_query", json!({"n": count, "priorities": many})),
+        ("priority_seeded.retrieve", json!({"n": count + 1, "q_t": [0], "res_r": ["00"]})),
+        ("priority_seeded.retrieve", json!({"n": count, "q_t": [0], "res_r": [long]})),
+    ] {
+        (request["op"], request["seed"]) = (json!(op), json!(seed));
+        assert_refused(request.to_string());
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use ot_spec::bits::{compose, decompose};
 use ot_spec::message::has_sizes;
 use ot_spec::records::pad_records;
+use ot_spec::seed::SEED_BYTES;
 use proptest::prelude::*;
 use serde_json::Value;
 use verified_ot::with_portable_kernels;
@@ -22,6 +23,8 @@ fn valid_requests(e: usize, n: usize, size: usize, rng: &mut Rng) -> Vec<Request
     let mut picks = |count| distinct(count, n, &mut order);
     let mut records = list(n);
     records.iter_mut().for_each(|record| record.truncate(rng.usize(..=size)));
+    let seed = random_messages(1, SEED_BYTES, rng).concat();
+    let (seed, far) = (|| seed.clone(), rng.usize(..=28));
     vec![
         Request::Tbcs { bits: bits(e), messages: list(leaves) },
         Request::HelixGenQuery { n: leaves, index: rng.usize(..leaves), coins: bits(e) },
@@ -40,6 +43,18 @@ fn valid_requests(e: usize, n: usize, size: usize, rng: &mut Rng) -> Vec<Request
         Request::SupersonicRetrieve { res_r: list(1).concat(), pad: list(1).concat() },
         Request::RecordsUnpad { message: pad_records(&records).swap_remove(0) },
         Request::RecordsPad { records },
+        Request::SeedPads { seed: seed(), n, size },
+        Request::SeedPermutation { seed: seed(), n },
+        Request::HelixSeededGenRes { seed: seed(), messages: list(leaves), q_s: bits(e) },
+        Request::HelixSeededRetrieve {
+            seed: seed(),
+            n: 1 << far,
+            q_t: bits(far),
+            res_r: list(1).concat(),
+        },
+        Request::PrioritySeededGenQuery { seed: seed(), n, priorities: picks(t) },
+        Request::PrioritySeededGenRes { seed: seed(), messages: list(n) },
+        Request::PrioritySeededRetrieve { seed: seed(), n, q_t: picks(t), res_r: list(t) },
     ]
 }
 

@@ -11,6 +11,7 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod cipher;
 mod encoding;
 mod fast;
 mod limits;
@@ -21,7 +22,12 @@ mod request;
 mod spec;
 mod tape;
 
-pub use limits::{MAX_GENERATED_BYTES, MAX_GENERATED_MESSAGES, MAX_LINE_BYTES, MAX_LINE_VALUES};
+#[doc(hidden)]
+pub use cipher::aes256;
+pub use limits::{
+    MAX_FOLLOWED_SWAPS, MAX_GENERATED_BYTES, MAX_GENERATED_MESSAGES, MAX_LINE_BYTES,
+    MAX_LINE_VALUES,
+};
 pub use lines::serve;
 pub use reply::Reply;
 pub use request::Request;

@@ -1,6 +1,11 @@
 //! Why a request gets an error reply.
 
-use crate::{MAX_GENERATED_BYTES, MAX_GENERATED_MESSAGES, MAX_LINE_BYTES, MAX_LINE_VALUES};
+use verified_ot::MAX_TOTAL_BYTES;
+
+use crate::{
+    MAX_FOLLOWED_SWAPS, MAX_GENERATED_BYTES, MAX_GENERATED_MESSAGES, MAX_LINE_BYTES,
+    MAX_LINE_VALUES,
+};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
@@ -9,10 +14,14 @@ pub enum Refusal {
     #[error("the line has more than the limit of {MAX_LINE_VALUES} commas and opening brackets")]
     TooManyValues,
     #[error(
-        "the reply would be past the limit of {MAX_GENERATED_MESSAGES} messages or \
+        "the request asks for more than the limit of {MAX_GENERATED_MESSAGES} messages or \
          {MAX_GENERATED_BYTES} bytes"
     )]
     ReplyTooLarge,
+    #[error("n times the number of priorities is past the limit of {MAX_FOLLOWED_SWAPS}")]
+    TooManySwaps,
+    #[error("n such messages would be past the limit of {MAX_TOTAL_BYTES} bytes")]
+    DatabaseTooLarge,
     #[error("the line is not UTF-8: {0}")]
     Encoding(#[from] std::str::Utf8Error),
     #[error("malformed request: {0}")]

@@ -37,6 +37,15 @@ pub enum Reply {
     },
     /// To `priority.gen_query`.
     Positions { q_s: Vec<usize>, q_t: Vec<usize> },
+    /// To `seed.pads`.
+    Pads {
+        #[serde(with = "hex_list")]
+        pads: Vec<Vec<u8>>,
+    },
+    /// To `seed.permutation`.
+    SenderQuery { q_s: Vec<usize> },
+    /// To `priority_seeded.gen_query`.
+    HelperQuery { q_t: Vec<usize> },
     /// To each `gen_res`.
     Response {
         #[serde(with = "hex_list")]
@@ -52,12 +61,12 @@ pub enum Reply {
         #[serde(with = "hex_list")]
         res_r: Vec<Vec<u8>>,
     },
-    /// To `helix.retrieve` and `supersonic.retrieve`.
+    /// To `helix.retrieve`, `helix_seeded.retrieve` and `supersonic.retrieve`.
     Message {
         #[serde(with = "hex")]
         message: Vec<u8>,
     },
-    /// To `tbcs`, `priority.retrieve` and `records.pad`.
+    /// To `tbcs`, `priority.retrieve`, `priority_seeded.retrieve` and `records.pad`.
     Messages {
         #[serde(with = "hex_list")]
         messages: Vec<Vec<u8>>,

@@ -130,6 +130,68 @@ pub enum Request {
         #[serde(with = "hex")]
         message: Vec<u8>,
     },
+    /// The pads that a seed stands for, in the order of the sender's output.
+    #[serde(rename = "seed.pads")]
+    SeedPads {
+        #[serde(with = "hex")]
+        seed: Vec<u8>,
+        n: usize,
+        size: usize,
+    },
+    /// The permutation that a seed stands for.
+    #[serde(rename = "seed.permutation")]
+    SeedPermutation {
+        #[serde(with = "hex")]
+        seed: Vec<u8>,
+        n: usize,
+    },
+    /// Helix in seed mode, step 3.
+    #[serde(rename = "helix_seeded.gen_res")]
+    HelixSeededGenRes {
+        #[serde(with = "hex")]
+        seed: Vec<u8>,
+        #[serde(with = "hex_list")]
+        messages: Vec<Vec<u8>>,
+        #[serde(with = "bit_string")]
+        q_s: Vec<bool>,
+    },
+    /// Helix in seed mode, step 5.
+    #[serde(rename = "helix_seeded.retrieve")]
+    HelixSeededRetrieve {
+        #[serde(with = "hex")]
+        seed: Vec<u8>,
+        n: usize,
+        #[serde(with = "bit_string")]
+        q_t: Vec<bool>,
+        #[serde(with = "hex")]
+        res_r: Vec<u8>,
+    },
+    /// Priority in seed mode, step 2.
+    #[serde(rename = "priority_seeded.gen_query")]
+    PrioritySeededGenQuery {
+        #[serde(with = "hex")]
+        seed: Vec<u8>,
+        n: usize,
+        priorities: Vec<usize>,
+    },
+    /// Priority in seed mode, step 3.
+    #[serde(rename = "priority_seeded.gen_res")]
+    PrioritySeededGenRes {
+        #[serde(with = "hex")]
+        seed: Vec<u8>,
+        #[serde(with = "hex_list")]
+        messages: Vec<Vec<u8>>,
+    },
+    /// Priority in seed mode, step 5.
+    #[serde(rename = "priority_seeded.retrieve")]
+    PrioritySeededRetrieve {
+        #[serde(with = "hex")]
+        seed: Vec<u8>,
+        n: usize,
+        q_t: Vec<usize>,
+        #[serde(with = "hex_list")]
+        res_r: Vec<Vec<u8>>,
+    },
     /// Any other op.
     #[serde(rename = "unknown", other)]
     Unknown,

@@ -1,22 +1,26 @@
 //! The spec model: checks a phase's own precondition, then calls the phase.
 
-use ot_spec::bits::leaves;
-use ot_spec::message::{Message, valid_pad, valid_pads, valid_sizes};
+use ot_spec::bits::{compose, height, leaves};
+use ot_spec::message::{Message, valid_messages, valid_pad, valid_pads, valid_sizes};
 use ot_spec::permutation::valid_indices;
+use ot_spec::seed::{self, valid_expansion};
 use ot_spec::shuffle::shuffle;
 use ot_spec::supersonic::Pair;
 use ot_spec::tbcs::{tbcs, valid_tbcs};
-use ot_spec::{helix, priority, records, supersonic};
+use ot_spec::{helix, helix_seeded, priority, priority_seeded, records, supersonic};
 use verified_ot::DefaultRng;
 use verified_ot::rand_core::Rng;
 
 use crate::refusal::{Refusal, Result, require};
-use crate::{Reply, Request};
+use crate::{Reply, Request, aes256};
 
 const TREE: &str = "2^e byte strings in each list, all of one non-zero length, and e bits";
 const ONE_LENGTH: &str = "byte strings of one non-zero length";
+const POWER_OF_TWO: &str = "an n that is a power of two, at most 2^28";
 const SIZES: &str = "an n and a size of at least 1";
 const PRIORITIES: &str = "one or more distinct priorities below n";
+const SEED: &str = "a seed of 32 bytes";
+const SHUFFLE: &str = "an n of at least 1, and a seed of 32 bytes that does not abort";
 
 pub fn answer(request: &Request) -> Result<Reply> {
     Ok(match request {
@@ -101,13 +105,56 @@ pub fn answer(request: &Request) -> Result<Reply> {
             require(records::is_padded(message), "a message that ends in 80 and then only zeros")?;
             Reply::Record { record: records::unpad(message) }
         }
+        Request::SeedPads { seed, n, size } => {
+            require(seed::valid_seed(seed), SEED)?;
+            require(valid_expansion(seed, *n, *size), SIZES)?;
+            Reply::Pads { pads: seed::pads(aes256, seed, *n, *size) }
+        }
+        Request::SeedPermutation { seed, n } => {
+            require(valid_expansion(seed, *n, 1), SHUFFLE)?;
+            require(!priority_seeded::aborts(aes256, seed, *n), SHUFFLE)?;
+            Reply::SenderQuery { q_s: shuffle(&seed::draws(aes256, seed, *n)) }
+        }
+        Request::HelixSeededGenRes { seed, messages, q_s } => {
+            require(seed::valid_seed(seed), SEED)?;
+            require(helix_seeded::valid_gen_res(messages, seed, q_s), TREE)?;
+            Reply::Response { res_t: helix_seeded::gen_res(aes256, messages, seed, q_s) }
+        }
+        Request::HelixSeededRetrieve { seed, n, q_t, res_r } => {
+            require(seed::valid_seed(seed), SEED)?;
+            require(leaves(*n) == *n, POWER_OF_TWO)?;
+            let valid = valid_expansion(seed, *n, res_r.len()) && q_t.len() == height(*n);
+            require(valid, "a ciphertext that is not empty, and log2(n) bits")?;
+            let pad = seed::pad_at(aes256, seed, compose(q_t), res_r.len());
+            Reply::Message { message: helix::retrieve(res_r, &pad) }
+        }
+        Request::PrioritySeededGenQuery { seed, n, priorities } => {
+            require(valid_indices(priorities, *n), PRIORITIES)?;
+            require(priority_seeded::valid_gen_query(aes256, seed, *n, priorities), SHUFFLE)?;
+            Reply::HelperQuery { q_t: priority_seeded::gen_query(aes256, seed, *n, priorities) }
+        }
+        Request::PrioritySeededGenRes { seed, messages } => {
+            require(valid_messages(messages), ONE_LENGTH)?;
+            require(priority_seeded::valid_gen_res(aes256, messages, seed), SHUFFLE)?;
+            Reply::Response { res_t: priority_seeded::gen_res(aes256, messages, seed) }
+        }
+        Request::PrioritySeededRetrieve { seed, n, q_t, res_r } => {
+            let valid = valid_indices(q_t, *n) && valid_messages(res_r) && res_r.len() == q_t.len();
+            require(
+                valid,
+                "t ciphertexts of one non-zero length, and t distinct positions below n",
+            )?;
+            require(priority_seeded::valid_setup(seed, q_t, res_r[0].len()), SEED)?;
+            let pads = priority_seeded::setup(aes256, seed, q_t, res_r[0].len());
+            Reply::Messages { messages: priority::retrieve(res_r, &pads) }
+        }
         Request::Unknown => Reply::UNSUPPORTED,
     })
 }
 
 fn helix_query(n: usize, index: usize, coins: &[bool]) -> Result<(Vec<bool>, Vec<bool>)> {
     // The spec takes any n, but the protocol keeps to the paper's.
-    require(leaves(n) == n, "an n that is a power of two, at most 2^28")?;
+    require(leaves(n) == n, POWER_OF_TWO)?;
     require(helix::valid_gen_query(n, index, coins), "an index below n, and log2(n) coins")?;
     Ok(helix::gen_query(n, index, coins))
 }

@@ -59,7 +59,7 @@ pub fn sample(n: usize, size: usize, index: usize) -> Result<Reply> {
 }
 
 /// The sender's output, for pads in that order.
-fn encrypt(messages: &Flat, mut pads: Flat, share: u32) -> Result<Vec<Vec<u8>>> {
+pub fn encrypt(messages: &Flat, mut pads: Flat, share: u32) -> Result<Vec<Vec<u8>>> {
     let query = SenderQuery::new(messages.shape, share)?;
     Sender::new(messages.database()?, query)?.encrypt(&mut pads.bytes)?;
     Ok(pads.list())

@@ -7,6 +7,7 @@ mod flat;
 mod helix;
 mod priority;
 mod records;
+mod seeded;
 mod supersonic;
 
 use crate::refusal::Result;
@@ -35,6 +36,23 @@ pub fn answer(request: &Request) -> Result<Reply> {
         Request::SupersonicRetrieve { res_r, pad } => supersonic::retrieve(res_r, pad),
         Request::RecordsPad { records } => records::pad(records),
         Request::RecordsUnpad { message } => records::unpad(message),
+        Request::SeedPads { seed, n, size } => seeded::pads(seed, *n, *size),
+        Request::SeedPermutation { seed, n } => seeded::permutation(seed, *n),
+        Request::HelixSeededGenRes { seed, messages, q_s } => {
+            seeded::helix_gen_res(seed, messages, q_s)
+        }
+        Request::HelixSeededRetrieve { seed, n, q_t, res_r } => {
+            seeded::helix_retrieve(seed, *n, q_t, res_r)
+        }
+        Request::PrioritySeededGenQuery { seed, n, priorities } => {
+            seeded::priority_gen_query(seed, *n, priorities)
+        }
+        Request::PrioritySeededGenRes { seed, messages } => {
+            seeded::priority_gen_res(seed, messages)
+        }
+        Request::PrioritySeededRetrieve { seed, n, q_t, res_r } => {
+            seeded::priority_retrieve(seed, *n, q_t, res_r)
+        }
         Request::Unknown => Ok(Reply::UNSUPPORTED),
     }
 }

@@ -81,10 +81,10 @@ fn inverse(map: &[u32]) -> Vec<usize> {
     positions
 }
 
-fn narrow(entries: &[usize]) -> Result<Vec<u32>> {
+pub fn narrow(entries: &[usize]) -> Result<Vec<u32>> {
     entries.iter().map(|&entry| entry.try_into().or(Err(Error::InvalidQuery.into()))).collect()
 }
 
-fn widen(entries: &[u32]) -> Vec<usize> {
+pub fn widen(entries: &[u32]) -> Vec<usize> {
     entries.iter().map(|&entry| entry as usize).collect()
 }
