@@ -2,8 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use ot_spec::seed::{DRAW_STREAM, keystream};
+use ot_spec::tape::draws_from_tape;
+use vot_adapter::aes256;
+
 use crate::harness::words::Words;
-use crate::harness::{Case, Choice, Protocol};
+use crate::harness::{Case, Choice, Inputs, Protocol};
 
 // The library's internal block sizes.
 const SCAN_ROW_BYTES: usize = 2048;
@@ -21,7 +25,7 @@ fn powers_of_two(highest: usize) -> impl Iterator<Item = usize> {
 
 /// Checks both kinds of database; for Priority with t = 1, t = n and a t between.
 fn check_variants(case: Case) {
-    let shuffles = matches!(case.protocol, Protocol::Priority | Protocol::PriorityBatch);
+    let shuffles = case.protocol.shuffles();
     for t in BTreeSet::from(if shuffles { [1, case.n.div_ceil(2), case.n] } else { [1; 3] }) {
         for unequal in [false, true] {
             Case { t, unequal, seed: case.seed + u64::from(unequal), ..case }.check();
@@ -31,7 +35,7 @@ fn check_variants(case: Case) {
 
 #[test]
 fn every_pick_of_small_databases() {
-    for protocol in Protocol::SINGLE {
+    for protocol in [Protocol::SINGLE, Protocol::SEEDED].concat() {
         for n in 1..=33 {
             for first in 0..n {
                 let (choice, seed) = (Choice::From(first), (n * n + first) as u64);
@@ -131,4 +135,32 @@ fn whole_blocks_of_rejected_draws() {
             Case { words, transfers: 2, ..Case::new(Protocol::PriorityBatch, n, 1) }.check();
         }
     }
+}
+
+#[test]
+fn seeded_counts_around_powers_of_two() {
+    for protocol in Protocol::SEEDED {
+        for n in around(powers_of_two(DRAW_BLOCK)) {
+            check_variants(Case { choice: Choice::From(n - 1), ..Case::new(protocol, n, 3) });
+        }
+    }
+}
+
+#[test]
+fn seeded_lengths_around_cipher_blocks_and_a_chunk() {
+    for protocol in Protocol::SEEDED {
+        for length in (1..=50).chain(around([128, 256, 1024, CHUNK_BYTES])) {
+            for n in [1, 2, 5] {
+                check_variants(Case::new(protocol, n, length));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_seeded_shuffle_that_rejects_a_word() {
+    let case = Case { t: 9, ..Case::new(Protocol::PrioritySeeded, 1 << 18, 1) };
+    let words = keystream(aes256, &Inputs::new(case).tape(), DRAW_STREAM, 0, 4 * case.n);
+    assert!(draws_from_tape(&words, case.n).0.len() < case.n, "no word is rejected");
+    case.check();
 }

@@ -10,3 +10,4 @@ mod misuse;
 mod papers;
 mod random_transfers;
 mod secrets;
+mod seeds;

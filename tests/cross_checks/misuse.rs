@@ -114,7 +114,7 @@ party_tests!(
 #[test]
 fn a_generator_that_runs_dry_at_any_byte_is_reported() {
     let case = |protocol| Case { words: Words::Stalled(2), ..Case::new(protocol, 5, 3) };
-    for protocol in Protocol::SINGLE {
+    for protocol in [Protocol::SINGLE, Protocol::SEEDED].concat() {
         case(protocol).check_short_tapes();
     }
     for protocol in Protocol::BATCHED {

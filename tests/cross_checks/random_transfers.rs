@@ -57,3 +57,18 @@ proptest! {
         Case { n: 2, ..case }.check();
     }
 }
+
+// The spec expands a seed a byte at a time, so these are fewer and smaller.
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn helix_seeded(case in cases(Protocol::HelixSeeded, 300, 1)) {
+        case.check();
+    }
+
+    #[test]
+    fn priority_seeded(case in shuffled(cases(Protocol::PrioritySeeded, 600, 1))) {
+        case.check();
+    }
+}

@@ -3,7 +3,7 @@
 use std::fmt::{Debug, Display};
 
 use static_assertions::assert_not_impl_any;
-use verified_ot::{Database, DefaultRng, Pick, Picks, batch, helix, priority};
+use verified_ot::{Database, DefaultRng, Pick, Picks, batch, helix, priority, seeded};
 
 macro_rules! assert_secret {
     ($($secret:ty),+) => { $(assert_not_impl_any!($secret: Clone, Debug, Display);)+ };
@@ -15,6 +15,7 @@ assert_secret!(helix::HelperQuery, priority::HelperQuery, batch::HelperQuery);
 assert_secret!(helix::Sender<'static>, priority::Sender<'static>, batch::Sender<'static>);
 assert_secret!(helix::Helper, priority::Helper, batch::Helper);
 assert_secret!(helix::Receiver, priority::Receiver, batch::Receiver);
+assert_secret!(seeded::Seed, seeded::Pads, seeded::HelixReceiver, seeded::PriorityReceiver);
 
 // A database is only a borrow, so a copy of it holds no message.
 assert_not_impl_any!(Database<'static>: Debug, Display);

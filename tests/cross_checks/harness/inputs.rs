@@ -4,8 +4,9 @@ use fastrand::Rng;
 use ot_spec::bits::height;
 use ot_spec::message::Message;
 use ot_spec::records::{MARKER, Record, pad_records};
+use ot_spec::seed::SEED_BYTES;
 
-use super::{Case, Choice};
+use super::{Case, Choice, Protocol};
 
 pub struct Inputs {
     /// What the library is given.
@@ -42,12 +43,15 @@ impl Inputs {
                 Choice::Random => distinct(case.t, case.n, rng),
                 Choice::From(first) => (0..case.t).map(|j| (first + j) % case.n).collect(),
             },
-            query_tape: if case.protocol.shuffles() {
-                case.words.tape(case.n, rng)
-            } else {
-                random_bytes(height(case.n), rng)
+            query_tape: match case.protocol {
+                Protocol::PrioritySeeded => Vec::new(),
+                protocol if protocol.shuffles() => case.words.tape(case.n, rng),
+                _ => random_bytes(height(case.n), rng),
             },
-            pad_tape: random_bytes(case.width() * case.length, rng),
+            pad_tape: match Protocol::SEEDED.contains(&case.protocol) {
+                true => random_bytes(SEED_BYTES, rng),
+                false => random_bytes(case.width() * case.length, rng),
+            },
         };
         Self { records, messages, transfers: (0..case.transfers).map(transfer).collect() }
     }

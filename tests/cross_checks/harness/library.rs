@@ -1,6 +1,7 @@
 //! What the library sends.
 
 use fastrand::Rng;
+use verified_ot::seeded::{HelixReceiver, Pads, PriorityReceiver, Seed};
 use verified_ot::{Database, Error, Pick, Picks, Shape, batch, helix, priority};
 use vot_adapter::Tape;
 
@@ -33,7 +34,9 @@ pub(super) fn run(
     };
     let shape = Shape::new(case.n, case.length)?;
     let plan = match case.protocol {
-        Protocol::Helix | Protocol::Priority => None,
+        Protocol::Helix | Protocol::Priority | Protocol::HelixSeeded | Protocol::PrioritySeeded => {
+            None
+        }
         Protocol::HelixBatch => Some(batch::Plan::helix(shape, case.transfers)?),
         Protocol::PriorityBatch => Some(batch::Plan::priority(shape, case.t, case.transfers)?),
         Protocol::Supersonic => Some(batch::Plan::supersonic(case.length, case.transfers)?),
@@ -46,10 +49,12 @@ pub(super) fn run(
         sent: Transcript::default(),
     };
     let (picks, tape) = (inputs.picks(), &mut Tape { unread: tape });
-    match plan {
-        Some(plan) => run_batch(plan, database, &picks, tape, &mut wire)?,
-        None if case.protocol == Protocol::Helix => run_helix(database, picks[0], tape, &mut wire)?,
-        None => run_priority(database, &picks, tape, &mut wire)?,
+    match (plan, case.protocol) {
+        (Some(plan), _) => run_batch(plan, database, &picks, tape, &mut wire)?,
+        (_, Protocol::Helix) => run_helix(database, picks[0], tape, &mut wire)?,
+        (_, Protocol::HelixSeeded) => run_helix_seeded(database, picks[0], tape, &mut wire)?,
+        (_, Protocol::PrioritySeeded) => run_priority_seeded(database, &picks, tape, &mut wire)?,
+        _ => run_priority(database, &picks, tape, &mut wire)?,
     }
     Ok((wire.sent, tape.unread.len()))
 }
@@ -83,6 +88,38 @@ fn run_priority(database: Database, picks: &[usize], tape: &mut Tape, wire: &mut
     wire.ciphertexts(|chunk| sender.encrypt(chunk), |chunk| helper.absorb(chunk))?;
     let (mut retrieval, mut output) = (receiver.finish()?, wire.reply(helper.finish()?).to_vec());
     wire.in_chunks(&mut output, |chunk| retrieval.retrieve(chunk))?;
+    wire.sent.output = output;
+    Ok(())
+}
+
+fn run_helix_seeded(database: Database, pick: usize, tape: &mut Tape, wire: &mut Wire) -> Step {
+    let shape = database.shape();
+    let (receiver, seed, q_s, q_t) = HelixReceiver::new(Pick::new(shape, pick)?, tape)?;
+    wire.queries(&[q_s.share()], &[q_t.share()]);
+    let mut pads = Pads::helix(shape, wire.seed(seed));
+    let (mut sender, mut helper) = (helix::Sender::new(database, q_s)?, helix::Helper::new(q_t)?);
+    wire.pads(|buffer| pads.next_pads(buffer))?;
+    wire.ciphertexts(|chunk| sender.encrypt(chunk), |chunk| helper.absorb(chunk))?;
+    receiver.retrieve(wire.reply(helper.finish()?))
+}
+
+fn run_priority_seeded(
+    database: Database,
+    picks: &[usize],
+    tape: &mut Tape,
+    wire: &mut Wire,
+) -> Step {
+    use priority::{Helper, Sender};
+
+    let shape = database.shape();
+    let (mut receiver, seed, q_t) = PriorityReceiver::new(Picks::new(shape, picks)?, tape)?;
+    let (mut pads, q_s) = Pads::priority(shape, wire.seed(seed))?;
+    wire.queries(q_s.map(), q_t.positions());
+    let (mut sender, mut helper) = (Sender::new(database, q_s)?, Helper::new(q_t)?);
+    wire.pads(|buffer| pads.next_pads(buffer))?;
+    wire.ciphertexts(|chunk| sender.encrypt(chunk), |chunk| helper.absorb(chunk))?;
+    let mut output = wire.reply(helper.finish()?).to_vec();
+    wire.in_chunks(&mut output, |chunk| receiver.retrieve(chunk))?;
     wire.sent.output = output;
     Ok(())
 }
@@ -122,6 +159,11 @@ impl Wire {
     fn queries(&mut self, q_s: &[u32], q_t: &[u32]) {
         let widen = |entries: &[u32]| entries.iter().map(|&entry| entry as usize).collect();
         (self.sent.q_s, self.sent.q_t) = (widen(q_s), widen(q_t));
+    }
+
+    fn seed(&mut self, seed: Seed) -> Seed {
+        self.sent.seed = seed.bytes().to_vec();
+        if self.style == Style::Networked { Seed::new(*seed.bytes()) } else { seed }
     }
 
     fn pads(

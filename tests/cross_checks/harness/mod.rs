@@ -23,14 +23,17 @@ pub enum Protocol {
     HelixBatch,
     PriorityBatch,
     Supersonic,
+    HelixSeeded,
+    PrioritySeeded,
 }
 
 impl Protocol {
     pub const SINGLE: [Self; 2] = [Self::Helix, Self::Priority];
     pub const BATCHED: [Self; 2] = [Self::HelixBatch, Self::PriorityBatch];
+    pub const SEEDED: [Self; 2] = [Self::HelixSeeded, Self::PrioritySeeded];
 
-    fn shuffles(self) -> bool {
-        matches!(self, Self::Priority | Self::PriorityBatch)
+    pub fn shuffles(self) -> bool {
+        matches!(self, Self::Priority | Self::PriorityBatch | Self::PrioritySeeded)
     }
 }
 
@@ -58,9 +61,11 @@ pub struct Case {
     pub seed: u64,
 }
 
-/// Every message of a run. In a batch, those of its transfers stand back to back.
+/// Every message of a run. In a batch, those of its transfers stand back to back. In seed mode, the
+/// pads and Priority's `q_s` are what the sender makes of the seed.
 #[derive(Default)]
 struct Transcript {
+    seed: Vec<u8>,
     q_s: Vec<usize>,
     q_t: Vec<usize>,
     pads: Vec<u8>,
@@ -90,6 +95,7 @@ impl Case {
                 let context = format!("{path} path, {style:?}, {self:?}");
                 let (actual, unread) = library::run(self, &inputs, &tape, style)
                     .unwrap_or_else(|error| panic!("{error}: {context}"));
+                assert_same("seed", &actual.seed, &expected.seed, &context);
                 assert_same("q_s", &actual.q_s, &expected.q_s, &context);
                 assert_same("q_t", &actual.q_t, &expected.q_t, &context);
                 assert_same("pads", &actual.pads, &expected.pads, &context);

@@ -1,9 +1,13 @@
 //! What the spec sends.
 
-use ot_spec::bits::compose;
+use ot_spec::bits::{compose, height, leaves};
 use ot_spec::message::Message;
+use ot_spec::seed::{self, valid_seed};
+use ot_spec::shuffle::shuffle;
 use ot_spec::swap::controlled_swap;
-use ot_spec::{helix, priority, supersonic};
+use ot_spec::tape::bits_from_tape;
+use ot_spec::{helix, helix_seeded, priority, priority_seeded, supersonic};
+use vot_adapter::aes256;
 
 use super::{Case, Inputs, Protocol, Transcript};
 
@@ -13,6 +17,8 @@ pub(super) fn run(case: Case, inputs: &Inputs) -> Transcript {
         Protocol::Helix | Protocol::HelixBatch => (helix::valid_tape, append_helix),
         Protocol::Priority | Protocol::PriorityBatch => (priority::valid_tape, append_priority),
         Protocol::Supersonic => (helix::valid_tape, append_supersonic),
+        Protocol::HelixSeeded => (|tape, n, _| valid_seed(&tape[height(n)..]), append_helix_seeded),
+        Protocol::PrioritySeeded => (|tape, _, _| valid_seed(tape), append_priority_seeded),
     };
     for (messages, transfer) in inputs.messages.chunks(case.n).zip(&inputs.transfers) {
         let tape = transfer.tape();
@@ -64,4 +70,38 @@ fn append_supersonic(sent: &mut Transcript, messages: &[Message], picks: &[usize
     sent.ciphertexts.extend(joined(run.helper.res));
     sent.reply.extend(run.receiver.reply);
     sent.output.extend(run.output);
+}
+
+/// The tape holds the share, and then the seed.
+fn append_helix_seeded(sent: &mut Transcript, messages: &[Message], picks: &[usize], tape: &[u8]) {
+    let (n, length) = (messages.len(), messages[0].len());
+    let (bits, seed) = (bits_from_tape(tape, height(n)), tape[height(n)..].to_vec());
+    let coins = helix_seeded::Coins { seed, bits };
+    assert!(helix_seeded::valid_run(messages, picks[0], &coins));
+    let run = helix_seeded::run(aes256, messages, picks[0], &coins);
+    sent.q_s.push(compose(&run.sender.q_s));
+    sent.q_t.push(compose(&run.helper.q_t));
+    sent.pads.extend(seed::pads(aes256, &run.sender.seed, leaves(n), length).concat());
+    sent.seed.extend(run.sender.seed);
+    sent.ciphertexts.extend(run.helper.res_t.concat());
+    sent.reply.extend(run.receiver.res_r);
+    sent.output.extend(run.output);
+}
+
+fn append_priority_seeded(
+    sent: &mut Transcript,
+    messages: &[Message],
+    picks: &[usize],
+    tape: &[u8],
+) {
+    let (n, length) = (messages.len(), messages[0].len());
+    assert!(priority_seeded::valid_run(messages, picks, tape));
+    let run = priority_seeded::run(aes256, messages, picks, tape).expect("no known seed aborts");
+    sent.q_s.extend(shuffle(&seed::draws(aes256, &run.sender.seed, n)));
+    sent.q_t.extend(run.helper.q_t);
+    sent.pads.extend(seed::pads(aes256, &run.sender.seed, n, length).concat());
+    sent.seed.extend(run.sender.seed);
+    sent.ciphertexts.extend(run.helper.res_t.concat());
+    sent.reply.extend(run.receiver.res_r.concat());
+    sent.output.extend(run.output.concat());
 }
