@@ -118,6 +118,14 @@ fn calls(request: &Request) -> Vec<Case> {
         Request::HelixSample { .. } | Request::PrioritySample { .. } | Request::Unknown => {
             Vec::new()
         }
+        // Coq has no AES. `spec` calls these phases with a toy cipher.
+        Request::SeedPads { .. }
+        | Request::SeedPermutation { .. }
+        | Request::HelixSeededGenRes { .. }
+        | Request::HelixSeededRetrieve { .. }
+        | Request::PrioritySeededGenQuery { .. }
+        | Request::PrioritySeededGenRes { .. }
+        | Request::PrioritySeededRetrieve { .. } => Vec::new(),
         _ => panic!("say which functions of the spec answer {request:?}"),
     }
 }

@@ -63,7 +63,7 @@ impl Source {
         match rng.u8(..10) {
             0 => last.refill(Fill::any(rng), rng),
             1 => last.reselect(rng),
-            2 => last.pads.iter_mut().for_each(|pad| rng.fill(pad)),
+            2 => last.pads.iter_mut().chain([&mut last.seed]).for_each(|pad| rng.fill(pad)),
             _ => *last = Case::any(last.op, rng),
         }
         // Valid samples are for the randomness audit.
@@ -92,7 +92,7 @@ impl Source {
             let (line, expected, start) = (case.to_string(), case.expected(), Instant::now());
             examiner.examine(peer, &line, &expected, None).map(|()| Some(start.elapsed()))
         };
-        if op.has_strings() {
+        if op.has_strings() || op.has(Slot::Size) && !op.is_sample() {
             for length in LARGE_LENGTHS {
                 send(Case::new(op, 2, length, Fill::RANDOM, rng))?;
             }
@@ -100,7 +100,7 @@ impl Source {
         if op.has(Slot::Pad) {
             send(every_pair_of_bytes(op, rng))?;
         }
-        if op.is_sample() || op.has(Slot::N) || op.fit(4) < 4 || op.family == Family::Records {
+        if op.is_sample() || op.takes_huge_n() || op.fit(4) < 4 || op.family == Family::Records {
             return Ok(());
         }
         let mut before = Duration::MAX;

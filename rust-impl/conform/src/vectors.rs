@@ -9,11 +9,12 @@ use crate::check::{Check, Stage};
 use crate::examiner::{Examiner, is_error, with_examiners};
 use crate::peer::{Answer, Misbehaviour, Peer, is_unsupported};
 
-const BUILT_IN: [&str; 6] = [
+const BUILT_IN: [&str; 7] = [
     include_str!("../../../tests/vectors/helix.jsonl"),
     include_str!("../../../tests/vectors/priority.jsonl"),
     include_str!("../../../tests/vectors/supersonic.jsonl"),
     include_str!("../../../tests/vectors/records.jsonl"),
+    include_str!("../../../tests/vectors/seed.jsonl"),
     include_str!("../../../tests/vectors/large.jsonl"),
     include_str!("../../../tests/vectors/malformed.jsonl"),
 ];

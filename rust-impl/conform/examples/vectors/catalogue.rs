@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
+use ot_spec::seed::{DRAW_STREAM, keystream};
+use ot_spec::tape::draws_from_tape;
 use serde_json::{Value, json};
-use vot_adapter::{Model, Reply};
+use vot_adapter::{Model, Reply, aes256};
 use vot_conform::cases::{Case, DEFECTS, Family, Fill, OPS, Op, Pattern, Slot, Target};
 
 /// The text of each file, by its name.
@@ -18,12 +20,17 @@ pub fn files() -> BTreeMap<&'static str, String> {
             list.contents();
             list.wide_indices();
         }
+        if op.has(Slot::Seed) {
+            list.expansions();
+        }
         list.invalid();
         let name = match op.family {
+            _ if op.has(Slot::Seed) => "seed.jsonl",
             Family::Helix => "helix.jsonl",
             Family::Priority => "priority.jsonl",
             Family::Supersonic => "supersonic.jsonl",
             Family::Records => "records.jsonl",
+            Family::Seeds => unreachable!("these ops have a seed"),
         };
         *files.entry(name).or_default() += &list.text;
         *files.entry("large.jsonl").or_default() += &large(op);
@@ -73,7 +80,7 @@ impl List {
             c.permutation.sort();
             c.permutation.rotate_left(usize::from(c.op.has(Slot::Permutation)));
             if c.op.has(Slot::Picks) {
-                c.picks = [n / 2, n - 1, 0].into_iter().take(n.div_ceil(2)).collect();
+                c.set_picks([n / 2, n - 1, 0].into_iter().take(n.div_ceil(2)).collect());
             } else {
                 c.picks.fill(n / 2);
             }
@@ -85,7 +92,7 @@ impl List {
         let flags = [
             (op.has(Slot::Bits) && op.family == Family::Helix, "bit-order"),
             (op.has(Slot::Permutation), "inverse-permutation"),
-            (op.name.ends_with("gen_res"), "step-order"),
+            (op.name.ends_with("gen_res") && op.has(Slot::Pads), "step-order"),
             (op.has(Slot::Picks), "priority-order"),
             (true, "wrong-reply"),
         ];
@@ -123,12 +130,17 @@ impl List {
         }
         if !plain.picks.is_empty() {
             let last = plain.count() - 1;
-            self.add("first", "Index 0 alone.", &["off-by-one"], plain.with(|c| c.picks = vec![0]));
-            let case = plain.with(|c| c.picks = vec![last]);
+            self.add(
+                "first",
+                "Index 0 alone.",
+                &["off-by-one"],
+                plain.with(|c| c.set_picks(vec![0])),
+            );
+            let case = plain.with(|c| c.set_picks(vec![last]));
             self.add("last", "Index n - 1 alone.", &["off-by-one"], case);
         }
         if op.has(Slot::Picks) {
-            let case = plain.with(|c| c.picks = vec![4, 0, 1, 3, 2]);
+            let case = plain.with(|c| c.set_picks(vec![4, 0, 1, 3, 2]));
             self.add("all", "t = n.", &["edge-size", "priority-order"], case);
         }
         if op.has(Slot::Permutation) {
@@ -188,7 +200,7 @@ impl List {
         let op = self.op;
         let counts: &[usize] = match op.family {
             _ if op.fit(4) < 4 => &[],
-            _ if op.has(Slot::N) => &[1 << 8, 1 << 9, 1 << 16, 1 << 17, 1 << 25, 1 << 28],
+            _ if op.takes_huge_n() => &[1 << 8, 1 << 9, 1 << 16, 1 << 17, 1 << 25, 1 << 28],
             Family::Helix => &[256, 512],
             _ => &[256, 257],
         };
@@ -199,6 +211,53 @@ impl List {
         }
     }
 
+    /// The ways to get the keystream, the pads or the shuffle wrong.
+    fn expansions(&mut self) {
+        let op = self.op;
+        if op.has_strings() || op.has(Slot::Size) {
+            let comment = "Each pad is one block of the keystream, and block 1 is used.";
+            self.add(
+                "whole-blocks",
+                comment,
+                &["counter-block", "reused-pad"],
+                self.case(2, 16, Fill::PLAIN),
+            );
+            let comment = "Pads of 21 bytes start and end inside blocks.";
+            let flags = ["pad-alignment", "pad-order"];
+            let flags = if op.name.ends_with("gen_res") { &flags } else { &flags[..1] };
+            self.add("inside-blocks", comment, flags, self.case(8, 21, Fill::PLAIN));
+            let comment = "The keystream has more than 256 blocks, so its counter carries.";
+            self.add("carry", comment, &["counter-block"], Case::large(op, 32, 131, &mut rng()));
+        }
+        if op.takes_huge_n() {
+            let case = self.case(1 << 28, 255, Fill::PLAIN).with(|c| c.set_bits((1 << 28) - 1));
+            self.add(
+                "far-pad",
+                "The pad's place in the keystream needs 36 bits.",
+                &["narrow-index"],
+                case,
+            );
+        }
+        if !op.is_tree() && !op.has(Slot::Size) && !op.has_only_picked() {
+            let flags = ["counter-block", "shared-stream", "draw-by-remainder", "word-order"];
+            self.add(
+                "shuffle",
+                "A shuffle that takes five blocks.",
+                &flags,
+                self.case(20, 1, Fill::PLAIN),
+            );
+            let case = self.case(300, 1, Fill::PLAIN).with(|c| c.seed = rejecting_seed());
+            self.add(
+                "rejection",
+                "The word for the bound 272 is rejected.",
+                &["no-rejection"],
+                case,
+            );
+        }
+        let case = self.case(5, 4, Fill::PLAIN).with(|c| c.seed.fill(0));
+        self.add("zero-seed", "A seed of zeros is a seed too.", &["valid-refused"], case);
+    }
+
     fn invalid(&mut self) {
         let valid = self.case(if self.op.is_tree() { 4 } else { 5 }, 2, Fill::PLAIN);
         for defect in DEFECTS {
@@ -207,6 +266,14 @@ impl List {
             }
         }
     }
+}
+
+/// Found by counting up from zero: so early a rejection is rare.
+fn rejecting_seed() -> Vec<u8> {
+    let seed = [&[0; 28][..], &130_245u32.to_be_bytes()].concat();
+    let words = keystream(aes256, &seed, DRAW_STREAM, 0, 4 * 272);
+    assert_eq!(draws_from_tape(&words, 272).0.len(), 271);
+    seed
 }
 
 /// Indices past 16 bits, for the two ops whose replies are short and need no search.

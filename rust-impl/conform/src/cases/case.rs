@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
+use ot_spec::seed::SEED_BYTES;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use vot_adapter::{Model, Request};
@@ -21,6 +22,7 @@ pub struct Case {
     pub permutation: Vec<usize>,
     pub messages: Vec<Vec<u8>>,
     pub pads: Vec<Vec<u8>>,
+    pub seed: Vec<u8>,
 }
 
 /// A way for a request to be invalid, as a phrase.
@@ -28,8 +30,8 @@ pub type Rule = &'static str;
 
 impl Case {
     pub(super) fn blank(op: &'static Op) -> Self {
-        let (picks, bits, permutation, messages, pads) = Default::default();
-        Self { op, n: 0, size: 0, picks, bits, permutation, messages, pads }
+        let (picks, bits, permutation, messages, pads, seed) = Default::default();
+        Self { op, n: 0, size: 0, picks, bits, permutation, messages, pads, seed }
     }
 
     /// The case on a line, if its op is known and each field has the right type.
@@ -52,6 +54,7 @@ impl Case {
                 Slot::Messages => case.messages = list(value)?,
                 Slot::Pad => case.pads = vec![bytes(value)?],
                 Slot::Pads => case.pads = list(value)?,
+                Slot::Seed => case.seed = bytes(value)?,
             }
         }
         Some(case)
@@ -71,6 +74,7 @@ impl Case {
             Slot::Messages => self.messages.iter().map(hex::encode).collect(),
             Slot::Pad => json!(self.pads.first().map(hex::encode)),
             Slot::Pads => self.pads.iter().map(hex::encode).collect(),
+            Slot::Seed => json!(hex::encode(&self.seed)),
         }
     }
 
@@ -126,6 +130,11 @@ impl Case {
         }
     }
 
+    /// The number that the bits spell.
+    pub fn share(&self) -> usize {
+        self.bits.iter().fold(0, |number, &bit| 2 * number + usize::from(bit))
+    }
+
     /// The length of the longest byte string.
     pub fn length(&self) -> usize {
         self.strings().map(Vec::len).max().unwrap_or(self.size)
@@ -147,11 +156,16 @@ impl Case {
             return (last != Some(&0x80)).then_some("a message without its padding");
         }
         let repeats = |list: &[usize]| list.iter().collect::<HashSet<_>>().len() < list.len();
-        let sized = op.family != Family::Records && (op.has_strings() || op.is_sample());
+        let sized = op.family != Family::Records && (op.has_strings() || op.has(Slot::Size));
         let (length, map) = (self.length(), &self.permutation);
         let rules = [
             (n == 0, "no entries"),
             (op.has(Slot::Picks) && self.picks.is_empty(), "an empty list of indices"),
+            (op.has(Slot::Seed) && self.seed.len() != SEED_BYTES, "a seed of the wrong length"),
+            (
+                op.has_only_picked() && self.messages.len() != self.picks.len().max(1),
+                "too few or too many ciphertexts",
+            ),
             (sized && length == 0, "byte strings of length 0"),
             (op.has(Slot::Pads) && self.pads.len() != n, "too few or too many pads"),
             (sized && self.strings().any(|s| s.len() != length), "byte strings of unequal length"),

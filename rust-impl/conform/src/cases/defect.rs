@@ -31,7 +31,8 @@ const fn wraps(name: &'static str, comment: &'static str, damage: Damage) -> Def
 
 pub static DEFECTS: &[Defect] = &[
     defect("no-entries", "n is 0.", |case, _| {
-        let empty = Case { size: case.size, picks: case.picks.clone(), ..Case::blank(case.op) };
+        let (size, picks, seed) = (case.size, case.picks.clone(), case.seed.clone());
+        let empty = Case { size, picks, seed, ..Case::blank(case.op) };
         broken(&empty, |c| (!c.op.has(Slot::Message)).then_some(()))
     }),
     defect("no-picks", "The list of indices is empty.", |case, _| {
@@ -137,6 +138,19 @@ pub static DEFECTS: &[Defect] = &[
             c.messages.first_mut().filter(|_| unpads).map(|message| message.push(0x81))
         })
     }),
+    defect("missing-reply", "There is a ciphertext too few.", |case, _| {
+        broken(case, |c| c.messages.pop().filter(|_| c.op.has(Slot::Picks) && c.op.has(Slot::N)))
+    }),
+    defect("extra-reply", "There is a ciphertext too many.", |case, _| {
+        let is_list = case.op.has_only_picked() && case.op.has(Slot::Messages);
+        broken(case, |c| is_list.then(|| c.messages.extend_from_within(..1)))
+    }),
+    defect("empty-seed", "The seed is empty.", |case, _| reseeded(case, 0)),
+    defect("seed-128", "The seed has 16 bytes, which AES-128 would take.", |case, _| {
+        reseeded(case, 16)
+    }),
+    defect("short-seed", "The seed is a byte short.", |case, _| reseeded(case, 31)),
+    defect("long-seed", "The seed is a byte too long.", |case, _| reseeded(case, 33)),
     defect("odd-hex", "A byte string has an odd number of digits.", |case, rng| {
         bad_hex(case, rng, |text| text.push('0'))
     }),
@@ -173,6 +187,10 @@ fn raised(case: &Case, by: usize, rng: &mut Rng) -> Option<String> {
     })
 }
 
+fn reseeded(case: &Case, length: usize) -> Option<String> {
+    broken(case, |c| c.op.has(Slot::Seed).then(|| c.seed.resize(length, 1)))
+}
+
 /// A tree with `n` leaves, and the bits that it had before.
 fn resized(case: &Case, n: usize) -> Option<String> {
     broken(case, |c| {
@@ -181,8 +199,10 @@ fn resized(case: &Case, n: usize) -> Option<String> {
             .filter(|()| c.op.is_tree())?;
         c.n = n;
         c.picks.fill(0);
-        for list in [&mut c.messages, &mut c.pads] {
-            *list = list.iter().cycle().take(n).cloned().collect();
+        if !c.op.has_only_picked() {
+            for list in [&mut c.messages, &mut c.pads] {
+                *list = list.iter().cycle().take(n).cloned().collect();
+            }
         }
         Some(())
     })
@@ -210,7 +230,7 @@ fn negative(case: &Case, slots: &[Slot], rng: &mut Rng) -> Option<String> {
 fn bad_hex(case: &Case, rng: &mut Rng, damage: fn(&mut String)) -> Option<String> {
     edited(
         case,
-        &[Slot::Message, Slot::Messages, Slot::Pad, Slot::Pads],
+        &[Slot::Message, Slot::Messages, Slot::Pad, Slot::Pads, Slot::Seed],
         rng,
         |value| match value {
             Value::String(text) if !text.is_empty() => damage(text),

@@ -1,6 +1,7 @@
 //! Random valid cases, drawn towards the edges.
 
 use fastrand::Rng;
+use ot_spec::seed::SEED_BYTES;
 
 use super::{Case, Family, Op, Slot};
 
@@ -97,8 +98,10 @@ impl Case {
                 Slot::N => case.n = n,
                 Slot::Size => case.size = length,
                 Slot::Permutation => case.permutation = (0..n).collect(),
-                Slot::Message | Slot::Messages => case.messages = vec![vec![0; length]; n],
+                Slot::Message => case.messages = vec![vec![0; length]],
+                Slot::Messages => case.messages = vec![vec![0; length]; n],
                 Slot::Pad | Slot::Pads => case.pads = vec![vec![0; length]; n],
+                Slot::Seed => case.seed = Pattern::Random.string(SEED_BYTES, rng),
                 Slot::Index | Slot::Picks | Slot::Bits => {}
             }
         }
@@ -118,7 +121,11 @@ impl Case {
     pub fn any(op: &'static Op, rng: &mut Rng) -> Self {
         let edge = |rng: &mut Rng| (1 << rng.u32(2..=8)) + rng.usize(0..3) - 1;
         let (n, length) = match rng.u8(..16) {
-            _ if op.has(Slot::N) && !op.is_sample() => (1 << rng.u32(0..=28), 1),
+            // 2²⁸ messages of 256 bytes are the largest database.
+            _ if op.takes_huge_n() && op.has_strings() => {
+                (1 << rng.u32(0..=28), rng.usize(1..=256))
+            }
+            _ if op.takes_huge_n() => (1 << rng.u32(0..=28), 1),
             0 => (edge(rng), rng.usize(1..=4)),
             1 => (rng.usize(1..=200), rng.usize(1..=4)),
             2 | 3 => (rng.usize(1..=4), edge(rng)),
@@ -162,9 +169,18 @@ impl Case {
             self.permutation = arrangement(n, rng);
         }
         if self.op.has(Slot::Picks) {
-            self.picks = arrangement(n, rng);
-            self.picks.truncate(one_of(&[1, n, rng.usize(1..=n), rng.usize(1..=n)], rng));
+            let mut picks = arrangement(n, rng);
+            picks.truncate(one_of(&[1, n, rng.usize(1..=n), rng.usize(1..=n)], rng));
+            self.set_picks(picks);
         }
+    }
+
+    /// Sets the indices, and keeps a ciphertext for each if the op has that many.
+    pub fn set_picks(&mut self, picks: Vec<usize>) {
+        if self.op.has_only_picked() {
+            self.messages = self.messages.iter().cycle().take(picks.len()).cloned().collect();
+        }
+        self.picks = picks;
     }
 
     /// Spells `value` with a bit for each level of the tree.
@@ -186,7 +202,7 @@ impl Case {
             case.picks = vec![last];
         } else if op.has(Slot::Picks) {
             let at_the_end = case.permutation.last().copied().filter(|&entry| entry != last);
-            case.picks = vec![last, at_the_end.unwrap_or(0)];
+            case.set_picks(vec![last, at_the_end.unwrap_or(0)]);
         }
         case
     }

@@ -1,7 +1,7 @@
 //! The ops of the adapter protocol, and the shapes of their requests.
 
-use Family::{Helix, Priority, Records, Supersonic};
-use Slot::{Bits, Index, Message, Messages, N, Pad, Pads, Permutation, Picks, Size};
+use Family::{Helix, Priority, Records, Seeds, Supersonic};
+use Slot::{Bits, Index, Message, Messages, N, Pad, Pads, Permutation, Picks, Seed, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
@@ -9,6 +9,8 @@ pub enum Family {
     Priority,
     Supersonic,
     Records,
+    /// The expansion of a seed. The phases of seed mode belong to their protocols.
+    Seeds,
 }
 
 /// The part that a field plays. Ciphertexts and records count as messages.
@@ -24,6 +26,7 @@ pub enum Slot {
     Messages,
     Pad,
     Pads,
+    Seed,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -44,9 +47,10 @@ const fn op(name: &'static str, family: Family, fields: Fields, step: &'static s
 const TREE_GEN_RES: Fields = &[("messages", Messages), ("pads", Pads), ("q_s", Bits)];
 const TREE_FILTER: Fields = &[("res_t", Messages), ("q_t", Bits)];
 const TREE_RETRIEVE: Fields = &[("res_r", Message), ("pad", Pad)];
+const SEED_MODE: &str = "Seed mode (docs/adapter.md)";
 
 #[rustfmt::skip]
-pub static OPS: [Op; 17] = [
+pub static OPS: [Op; 24] = [
     op("tbcs", Helix, &[("bits", Bits), ("messages", Messages)],
         "Tree-Based Controlled Swap (section 5.1, figure 2)"),
     op("helix.gen_query", Helix, &[("n", N), ("index", Index), ("coins", Bits)],
@@ -73,6 +77,13 @@ pub static OPS: [Op; 17] = [
     op("supersonic.retrieve", Supersonic, TREE_RETRIEVE, "Supersonic OT, step 5: Retrieve"),
     op("records.pad", Records, &[("records", Messages)], "Record padding (docs/adapter.md)"),
     op("records.unpad", Records, &[("message", Message)], "Record padding (docs/adapter.md)"),
+    op("seed.pads", Seeds, &[("seed", Seed), ("n", N), ("size", Size)], SEED_MODE),
+    op("seed.permutation", Seeds, &[("seed", Seed), ("n", N)], SEED_MODE),
+    op("helix_seeded.gen_res", Helix, &[("seed", Seed), ("messages", Messages), ("q_s", Bits)], SEED_MODE),
+    op("helix_seeded.retrieve", Helix, &[("seed", Seed), ("n", N), ("q_t", Bits), ("res_r", Message)], SEED_MODE),
+    op("priority_seeded.gen_query", Priority, &[("seed", Seed), ("n", N), ("priorities", Picks)], SEED_MODE),
+    op("priority_seeded.gen_res", Priority, &[("seed", Seed), ("messages", Messages)], SEED_MODE),
+    op("priority_seeded.retrieve", Priority, &[("seed", Seed), ("n", N), ("q_t", Picks), ("res_r", Messages)], SEED_MODE),
 ];
 
 impl Op {
@@ -95,20 +106,30 @@ impl Op {
 
     /// Whether the reply comes from the adapter's own randomness.
     pub fn is_sample(&self) -> bool {
-        self.has(Size)
+        self.has(Size) && !self.has(Seed)
+    }
+
+    /// Whether a huge n costs no more than a small one.
+    pub fn takes_huge_n(&self) -> bool {
+        self.has(N) && self.has(Bits)
+    }
+
+    /// Whether the messages are only those that were picked, and not all n.
+    pub fn has_only_picked(&self) -> bool {
+        self.has(N) && self.has_strings()
     }
 
     pub fn is_optional(&self) -> bool {
-        matches!(self.family, Supersonic | Records)
+        matches!(self.family, Supersonic | Records) || self.has(Seed)
     }
 
     /// The n closest to `wanted`, from above if there is one, that this op takes.
     pub fn fit(&self, wanted: usize) -> usize {
         match self.family {
-            _ if self.has(Message) => 1,
+            _ if self.has(Message) && !self.has(N) => 1,
             Supersonic => 2,
             Helix => wanted.next_power_of_two(),
-            Priority | Records => wanted,
+            Priority | Records | Seeds => wanted,
         }
     }
 }

@@ -2,11 +2,12 @@
 
 use fastrand::Rng;
 
+use super::expansion::EXPANSIONS;
 use super::mistakes::{CIRCUMSTANCES, MISTAKES, Mistake};
 use super::shrink::shrink;
 use super::symptom::{Symptom, symptom};
 use super::trial::Trial;
-use crate::cases::{Case, Fill, Op, Pattern, Slot, Target};
+use crate::cases::{Case, Fill, Op, Pattern, Target};
 use crate::peer::{Misbehaviour, Peer};
 
 /// A flag, and why.
@@ -45,7 +46,9 @@ pub fn diagnose(
     }
     let mut rng = Rng::with_seed(0);
     let probes = probes(peer, trial.case.op, &mut rng)?;
-    if let Some(mistake) = accounting_for(MISTAKES, trial, &probes) {
+    // To match a keystream is evidence enough, even if no probe fails.
+    let expansion = EXPANSIONS.iter().find(|it| [&*trial].into_iter().chain(&probes).all(it.fits));
+    if let Some(mistake) = expansion.or_else(|| accounting_for(MISTAKES, trial, &probes)) {
         shrink(peer, trial, &mistake.fits)?;
         return Ok(((mistake.flag, mistake.explanation.into()), false));
     }
@@ -161,7 +164,7 @@ fn by_size(case: &Case) -> Option<Diagnosis> {
         None => false,
     };
     let smallest = format!("The smallest failing request found has n = {n}");
-    if [7, 8, 15, 16].iter().any(just_past) || case.op.has(Slot::N) && n >= 1 << 7 {
+    if [7, 8, 15, 16].iter().any(just_past) || case.op.takes_huge_n() && n >= 1 << 7 {
         Some(("narrow-index", format!("{smallest}. Is an index or a count kept in too few bits?")))
     } else if n > 16 || case.picks.len() > 4 {
         Some(("large-n", format!("{smallest}. Is there a fixed buffer, or a path for long lists?")))

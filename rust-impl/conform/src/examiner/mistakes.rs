@@ -14,7 +14,7 @@ pub struct Mistake {
     pub fits: fn(&Trial) -> bool,
 }
 
-const fn mistake(
+pub const fn mistake(
     flag: &'static str,
     explanation: &'static str,
     fits: fn(&Trial) -> bool,
@@ -73,7 +73,7 @@ pub static MISTAKES: &[Mistake] = &[
             as_if(t, |c| c.picks.iter_mut().for_each(|pick| *pick = (*pick + by) % t.case.count()))
         }) || replies(t, |a| list(a, "q_t").for_each(|y| *y = y.as_u64().map(|y| y + 1).into()))),
     mistake("priority-order", "The entries are right, but not in the order of the priorities. Is the list sorted, reversed or kept in a set?",
-        |t| t.case.op.name.starts_with("priority") && t.case.op.name != "priority.gen_res" && alike(t, sorted)),
+        |t| t.case.op.name.starts_with("priority") && !t.case.op.name.ends_with("gen_res") && alike(t, sorted)),
     mistake("coins-ignored", "The queries fit each other, but q_s is not the `coins` or `permutation` of the request.",
         |t| own_coins(t).is_some_and(|case| as_if(t, |c| *c = case))),
     mistake("byte-order", "The bytes of each string are reversed. Is it read and written as a number, in different byte orders?",
@@ -164,20 +164,16 @@ fn sorted(value: &Value) -> Value {
     value
 }
 
-/// The number that the bits spell.
-fn share(case: &Case) -> usize {
-    case.bits.iter().fold(0, |number, &bit| 2 * number + usize::from(bit))
-}
-
 /// The entries that the request asks for.
 fn picked(case: &Case) -> Vec<usize> {
     let by_bits = case.picks.is_empty() && case.op.has(Slot::Bits);
-    if by_bits { vec![share(case)] } else { case.picks.clone() }
+    if by_bits { vec![case.share()] } else { case.picks.clone() }
 }
 
 /// The entry that belongs at each position.
 fn sources(case: &Case) -> Vec<usize> {
-    let (share, entries) = (share(case), 0..case.messages.len());
+    let (share, entries) =
+        (if case.op.has_only_picked() { 0 } else { case.share() }, 0..case.messages.len());
     entries.map(|at| case.permutation.get(at).copied().unwrap_or(at ^ share)).collect()
 }
 
@@ -228,7 +224,10 @@ fn combine(case: &mut Case, operator: fn(u8, u8) -> u8) {
 
 /// Combines each index with the share by `operator`, and undoes the XOR that the spec will do.
 fn shift(case: &mut Case, operator: fn(usize, usize) -> usize) {
-    let (share, n) = (share(case), case.count());
+    if case.op.has_only_picked() {
+        return;
+    }
+    let (share, n) = (case.share(), case.count());
     case.picks.iter_mut().for_each(|pick| *pick = (operator(*pick, share) % n) ^ share);
     for list in [&mut case.messages, &mut case.pads] {
         *list = (0..list.len()).map(|at| list[operator(at ^ share, share) % n].clone()).collect();

@@ -1,6 +1,7 @@
 //! Judges the replies to one op, and turns failures into findings.
 
 mod diagnose;
+mod expansion;
 mod mistakes;
 mod shrink;
 mod symptom;

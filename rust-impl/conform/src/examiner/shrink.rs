@@ -96,6 +96,9 @@ fn without_picks(case: &Case, range: Range<usize>) -> Case {
     case.with(|c| {
         if c.op.has(Slot::Picks) {
             remove(&mut c.picks, &range);
+            if c.op.has_only_picked() {
+                remove(&mut c.messages, &range);
+            }
         }
     })
 }
@@ -114,7 +117,9 @@ fn without_entries(case: &Case, range: Range<usize>) -> Case {
             return;
         }
         c.n = c.n.saturating_sub(range.len());
-        remove(&mut c.messages, &range);
+        if !c.op.has_only_picked() {
+            remove(&mut c.messages, &range);
+        }
         remove(&mut c.pads, &range);
         for list in [&mut c.picks, &mut c.permutation] {
             list.retain(|index| !range.contains(index));
@@ -137,7 +142,7 @@ fn only_picked(case: &Case) -> Option<Case> {
 
 /// Trees with a level less: for each level, the left children or the right ones.
 fn halves(case: &Case) -> impl Iterator<Item = Case> {
-    let levels = if case.op.has(Slot::Message) { 0 } else { case.count().max(1).ilog2() as usize };
+    let levels = if case.op.fit(2) == 1 { 0 } else { case.count().max(1).ilog2() as usize };
     (0..levels).rev().flat_map(move |level| {
         [0, 1].into_iter().map(move |side| {
             case.with(|c| {
