@@ -54,7 +54,7 @@ fn bad_shares() {
                 "''.join(secrets.choice(['0', '1', bit]) \
                  for bit in bin(n + request['index'])[3:]))",
             ),
-            coins("share-reused", "bin(n + next(calls) % n)[3:])"),
+            coins("share-reused", "random_coins(n)[:-1] + str(next(calls) % 2)[:height(n)])"),
             Bug {
                 flag: "share-from-pads",
                 from: "query = helix_query(n, request[\"index\"], random_coins(n))",
