@@ -68,7 +68,7 @@ pub fn audit(
 }
 
 /// Nothing if a reply is inconsistent, which is for the main audit to report. A part is left empty
-/// if it does not even vary within the copy: that is a bug of another kind.
+/// if it hardly varies within the copy: that is a bug of another kind, and makes twins by chance.
 fn coins(question: &Question, answers: &[Answer]) -> Option<Coins> {
     let samples: Vec<_> =
         answers.iter().map(|answer| question.clone().read(answer).ok()).collect::<Option<_>>()?;
@@ -80,7 +80,8 @@ fn coins(question: &Question, answers: &[Answer]) -> Option<Coins> {
         .collect();
     let queries: Vec<_> = samples.into_iter().map(|sample| sample.q_s).collect();
     Some([pads, queries].map(|part| {
-        if part.iter().all(|one| *one == part[0]) { Vec::new() } else { part.concat() }
+        let distinct = part.iter().collect::<HashSet<_>>().len();
+        if 2 * distinct < part.len() { Vec::new() } else { part.concat() }
     }))
 }
 
