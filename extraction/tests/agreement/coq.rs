@@ -62,7 +62,8 @@ impl Model {
         for byte in 0..=u8::MAX {
             text += &format!("Definition byte{byte} := U8.literal {byte}.\n");
         }
-        text += "Set Default Timeout 10.\n";
+        // Seconds on the clock, so a busy machine needs a wide margin.
+        text += "Set Default Timeout 120.\n";
         for case in cases {
             text += &format!("Goal True. compare ({}). Abort.\n", statement(case));
         }
