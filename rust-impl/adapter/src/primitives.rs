@@ -3,11 +3,10 @@
 //! For this project's tests; not part of the stable API. They leave keys in memory, and panic on
 //! an input that the spec's preconditions rule out.
 
-use std::cell::Cell;
 use std::sync::LazyLock;
 
+use aes::Aes128;
 use aes::cipher::{BlockCipherDecrypt, BlockCipherEncrypt, KeyInit};
-use aes::{Aes128, Aes256};
 use curve25519_dalek::ristretto::CompressedRistretto;
 use curve25519_dalek::{MontgomeryPoint, RistrettoPoint, Scalar};
 use num_bigint::BigUint;
@@ -16,6 +15,8 @@ use polyval::Polyval;
 use polyval::universal_hash::UniversalHash;
 use sha2::{Digest, Sha256};
 use threefish::Threefish256;
+
+use crate::aes256;
 
 /// As the spec's `Primitives` describes them.
 pub const PRIMITIVES: Primitives = Primitives {
@@ -62,24 +63,12 @@ fn whole<const N: usize>(bytes: &[u8]) -> [u8; N] {
 }
 
 fn aes(key: &[u8], block: &[u8]) -> Vec<u8> {
-    type Call = (([u8; 32], [u8; 16]), [u8; 16]);
-    // A keystream asks for a block again for each of its bytes.
-    thread_local!(static LAST: Cell<Option<Call>> = const { Cell::new(None) });
-
-    let mut output = whole(block).into();
-    if key.len() == 16 {
-        Aes128::new(&whole(key).into()).encrypt_block(&mut output);
-        return output.to_vec();
+    if key.len() == 32 {
+        return aes256(key, block);
     }
-    let input = (whole(key), whole(block));
-    match LAST.get() {
-        Some((last, known)) if last == input => output = known.into(),
-        _ => {
-            Aes256::new(&input.0.into()).encrypt_block(&mut output);
-            LAST.set(Some((input, output.into())));
-        }
-    }
-    output.to_vec()
+    let mut block = whole(block).into();
+    Aes128::new(&whole(key).into()).encrypt_block(&mut block);
+    block.to_vec()
 }
 
 fn decode(bytes: &[u8]) -> RistrettoPoint {

@@ -1,6 +1,7 @@
 //! Judges the replies to one op, and turns failures into findings.
 
 mod diagnose;
+mod expansion;
 mod mistakes;
 mod shrink;
 mod symptom;
@@ -28,7 +29,8 @@ pub struct Examiner {
 
 impl Examiner {
     pub fn new(stage: Stage, op: &str) -> Self {
-        let check = Check { stage, op: op.into(), cases: 0, findings: Vec::new() };
+        let check =
+            Check { stage, op: op.into(), cases: 0, findings: Vec::new(), too_slow_for: None };
         Self { check, op: Op::named(op), supported: None, investigated: Vec::new() }
     }
 
