@@ -3,6 +3,7 @@
 
 From mathcomp Require Import all_ssreflect.
 From VerifiedOT Require Import Prelude.
+From VerifiedOT.Definitions Require Import Ideal.
 From VerifiedOT.Generated Require Primitives.
 
 (** * Strings as numbers, with the lowest byte first *)
@@ -71,3 +72,22 @@ Record curve_laws (p : Primitives.Primitives) : Prop := {
 (** All that the base OTs use. *)
 Definition base_ot_laws (p : Primitives.Primitives) : Prop :=
   [/\ hash_law p, cipher_law p, exists order multiple, group_laws p order multiple & curve_laws p].
+
+(** * The laws of OT extension *)
+
+Notation sha256 := Primitives.Primitives_sha256.
+Notation polyval := Primitives.Primitives_polyval.
+
+(** All that IKNP uses: the lengths of outputs. *)
+Record iknp_laws (p : Primitives.Primitives) : Prop := {
+  size_hash : hash_law p;
+  size_sha256 input : size (sha256 p input) = 32;
+  size_aes key block : size key = 16 \/ size key = 32 -> size block = 16 ->
+    size (Primitives.Primitives_aes p key block) = 16;
+}.
+
+(** On whole blocks, POLYVAL returns a block and takes an XOR to an XOR. *)
+Definition polyval_law (p : Primitives.Primitives) : Prop :=
+  forall key a, size key = 16 -> 16 %| size a ->
+  size (polyval p key a) = 16 /\
+  forall b, size b = size a -> polyval p key (otp a b) = otp (polyval p key a) (polyval p key b).
