@@ -21,13 +21,15 @@ use tempfile::tempdir;
 use crate::command::copy;
 use crate::prover::{Prover, Verdict};
 use crate::spec::{Spec, Tools};
-use crate::table::{CORRECTNESS, Mutant, PRIVACY, SEED_MODE};
+use crate::table::{CORRECTNESS, Mutant, PRIVACY, SEED_MODE, TWO_PARTY};
 
 /// A prover, and the mutants that it must reject.
 type Duty = (&'static dyn Prover, &'static [&'static [Mutant]]);
 
-const PROVERS: &[Duty] =
-    &[(&coq::Coq, &[PRIVACY, CORRECTNESS, SEED_MODE]), (&easycrypt::EasyCrypt, &[PRIVACY])];
+const PROVERS: &[Duty] = &[
+    (&coq::Coq, &[PRIVACY, CORRECTNESS, SEED_MODE, TWO_PARTY]),
+    (&easycrypt::EasyCrypt, &[PRIVACY]),
+];
 
 fn main() -> Result<()> {
     env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))?;
@@ -72,7 +74,7 @@ fn is_due((_, lists): &Duty, mutant: &Mutant) -> bool {
 
 /// The mutants with these names, or all of them.
 fn select(names: &[String]) -> Result<Vec<&'static Mutant>> {
-    let all = || PRIVACY.iter().chain(CORRECTNESS).chain(SEED_MODE);
+    let all = || PRIVACY.iter().chain(CORRECTNESS).chain(SEED_MODE).chain(TWO_PARTY);
     if names.is_empty() {
         return Ok(all().collect());
     }

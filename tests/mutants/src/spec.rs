@@ -93,7 +93,7 @@ fn edit(mut text: String, edits: &[(&str, &str)]) -> Result<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::table::{CORRECTNESS, PRIVACY, SEED_MODE};
+    use crate::table::{CORRECTNESS, PRIVACY, SEED_MODE, TWO_PARTY};
 
     #[test]
     fn an_edit_must_match_exactly_once() {
@@ -104,7 +104,7 @@ mod tests {
 
     #[test]
     fn every_mutant_applies_to_the_spec() {
-        for mutant in PRIVACY.iter().chain(CORRECTNESS).chain(SEED_MODE) {
+        for mutant in PRIVACY.iter().chain(CORRECTNESS).chain(SEED_MODE).chain(TWO_PARTY) {
             let text = fs::read_to_string(format!("../../spec/src/{}.rs", mutant.module)).unwrap();
             assert_ne!(edit(text.clone(), mutant.edits).expect(mutant.name), text);
         }

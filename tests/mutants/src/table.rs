@@ -207,3 +207,31 @@ pub const SEED_MODE: &[Mutant] = &[
         edits: &[("position = i;", "position = swaps[i];")],
     },
 ];
+
+/// These break a two-party protocol. Their views are too large to count.
+pub const TWO_PARTY: &[Mutant] = &[
+    Mutant {
+        name: "iknp-no-second-mask",
+        models: "the correction drops the second mask, so that the choices leak",
+        module: "iknp",
+        edits: &[
+            ("xor(&xor(&masks[i].0, &masks[i].1), r)", "xor(&masks[i].0, r)"),
+            ("xor(&masks[i], &u[i])", "u[i].clone()"),
+        ],
+    },
+    Mutant {
+        name: "extension-first-choices",
+        models: "every segment uses the choices of the first",
+        module: "extension",
+        edits: &[("choices[rows.first..rows.first + rows.count]", "choices[0..rows.count]")],
+    },
+    Mutant {
+        name: "two-round-no-blind",
+        models: "the check reveals a hash of the choices",
+        module: "two_round",
+        edits: &[(
+            "xor(&(p.polyval)(key, &column[0..last]), &column[last..column.len()])",
+            "(p.polyval)(key, &column[0..last])",
+        )],
+    },
+];
