@@ -1,4 +1,5 @@
-//! Checks that no branch or address in the Helix helper or receiver depends on a secret.
+//! Checks that no branch or address depends on a secret: in the Helix helper and receiver, in the
+//! endemic OT and in the extension.
 //!
 //! The program runs itself under valgrind's memcheck, with the picks and all coins marked
 //! undefined. That tests this compiler's code for this machine, and says nothing about
@@ -8,8 +9,10 @@
 //! cargo run --release -p ot-tests --example constant_time
 //! ```
 
+mod coins;
 mod memcheck;
 mod transfers;
+mod two_party;
 
 use std::env;
 use std::error::Error;
@@ -61,7 +64,8 @@ fn check() -> Outcome<()> {
     }
     println!("control: a plain indexed selection is flagged");
     check_path("tuned")?;
-    with_portable_kernels(|| check_path("portable"))
+    with_portable_kernels(|| check_path("portable"))?;
+    two_party::check()
 }
 
 fn check_path(path: &str) -> Outcome<()> {

@@ -1,36 +1,12 @@
 //! Helix transfers in which the picks and all coins are secret.
 
-use std::convert::Infallible;
 use std::hint::black_box;
 
 use verified_ot::batch::{self, Plan};
-use verified_ot::rand_core::{TryCryptoRng, TryRng, utils};
 use verified_ot::{Database, Error, Pick, Shape, helix};
 
+use crate::coins::SecretCoins;
 use crate::memcheck::{count_leaks, make_public, make_secret};
-
-/// Seeded coins, secret from the moment that they are drawn.
-struct SecretCoins(fastrand::Rng);
-
-impl TryRng for SecretCoins {
-    type Error = Infallible;
-
-    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        utils::next_word_via_fill(self)
-    }
-
-    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        utils::next_word_via_fill(self)
-    }
-
-    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        self.0.fill(bytes);
-        make_secret(bytes);
-        Ok(())
-    }
-}
-
-impl TryCryptoRng for SecretCoins {}
 
 /// The inputs of some transfers, and the output that they must give.
 pub struct Transfers {
