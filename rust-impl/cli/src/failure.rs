@@ -10,6 +10,9 @@ pub use vot_conform::report::escaped;
 
 use crate::bench;
 
+/// A sender can spoil a record in order to see whether it was picked.
+const KEEP_QUIET: &str = "do not tell the sender or fetch again, which could give your pick away";
+
 #[derive(Debug)]
 pub enum Failure {
     /// Bad usage or input: exit 2.
@@ -67,7 +70,9 @@ impl From<Error> for Failure {
                 format!("pick {index} is out of range; pick from 0 to {}", count - 1)
             }
             Error::RepeatedPick { .. } => {
-                format!("{error}, which the helper would see; name each record once")
+                format!(
+                    "{error}, which gains nothing, and a helper would see it; name each record once"
+                )
             }
             Error::NoPicks => format!("{error}; give at least one index"),
             Error::ReplyTooLarge { .. } => format!("{error}; pick fewer records at a time"),
@@ -78,13 +83,28 @@ impl From<Error> for Failure {
                 return Self::Transfer(format!("{error}; use a smaller database or fewer picks"));
             }
             Error::BadPadding => {
-                return Self::Transfer(format!(
-                    "{error}, so the sender or the helper misbehaved; do not tell the sender or \
-                     fetch again, which could give your pick away"
-                ));
+                let culprit = "the sender or its helper";
+                return Self::Transfer(format!("{error}, so {culprit} misbehaved; {KEEP_QUIET}"));
             }
             _ => return Self::Transfer(error.to_string()),
         })
+    }
+}
+
+impl From<verified_ot_two_party::Error> for Failure {
+    fn from(error: verified_ot_two_party::Error) -> Self {
+        use verified_ot_two_party::Error::*;
+        match error {
+            Common(error) => error.into(),
+            MorePicksThanMessages { count, .. } => {
+                Self::Input(format!("{error}; pick from 0 to {}", count - 1))
+            }
+            DownloadTooLarge { .. } => {
+                Self::Input(format!("{error}; pick fewer records at a time, or use a helper"))
+            }
+            WrongTag => Self::Transfer(format!("{error}, so the sender misbehaved; {KEEP_QUIET}")),
+            _ => Self::Transfer(error.to_string()),
+        }
     }
 }
 

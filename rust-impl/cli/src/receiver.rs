@@ -13,9 +13,9 @@ use crate::protocol::Pads;
 pub struct Args {
     #[command(flatten)]
     pub picks: picks::Args,
-    /// How the pads reach the sender
-    #[arg(long, value_enum, ignore_case = true, default_value = "full")]
-    pub pads: Pads,
+    /// How the pads reach the sender, in the protocols with a helper [default: full]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub pads: Option<Pads>,
     /// Read every coin from this file or device. Never use the same bytes twice
     #[arg(long, value_name = "FILE")]
     pub entropy: Option<PathBuf>,

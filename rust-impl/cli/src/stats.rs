@@ -2,26 +2,37 @@
 
 use std::io::{self, Write};
 
-/// The receiver's bytes each way.
-#[derive(Default)]
+/// What the receiver sent and received.
+#[derive(Clone, Copy)]
+pub struct Bytes {
+    pub sent: u64,
+    pub received: u64,
+}
+
+/// The receiver's bytes, peer by peer.
 pub struct Stats {
-    pub to_sender: u64,
-    pub to_helper: u64,
-    pub from_sender: u64,
-    pub from_helper: u64,
-    /// The totals on the sockets, sent and received, if there were any.
-    pub with_tls: Option<(u64, u64)>,
+    pub sender: Bytes,
+    pub helper: Option<Bytes>,
+    /// The totals on the sockets, if there were any.
+    pub with_tls: Option<Bytes>,
 }
 
 impl Stats {
     pub fn print(&self) {
-        let Self { to_sender, to_helper, from_sender, from_helper, with_tls } = self;
-        let (sent, received) = (to_sender + to_helper, from_sender + from_helper);
-        let mut text = format!(
-            "sent {sent} bytes: {to_sender} to the sender, {to_helper} to the helper\n\
-             received {received} bytes: {from_sender} from the sender, {from_helper} from the helper\n"
-        );
-        if let Some((sent, received)) = with_tls {
+        let Bytes { sent: to_sender, received: from_sender } = self.sender;
+        let mut text = match self.helper {
+            Some(Bytes { sent: to_helper, received: from_helper }) => {
+                let (sent, received) = (to_sender + to_helper, from_sender + from_helper);
+                format!(
+                    "sent {sent} bytes: {to_sender} to the sender, {to_helper} to the helper\n\
+                     received {received} bytes: {from_sender} from the sender, {from_helper} from the helper\n"
+                )
+            }
+            None => format!(
+                "sent {to_sender} bytes to the sender\nreceived {from_sender} bytes from the sender\n"
+            ),
+        };
+        if let Some(Bytes { sent, received }) = self.with_tls {
             text += &format!("with TLS and its handshakes: {sent} out, {received} in\n");
         }
         // The records are written, so a standard error that is gone is no failure.

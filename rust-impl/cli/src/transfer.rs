@@ -1,11 +1,16 @@
-//! Plays all three parties in this process.
+//! Plays all the parties in this process.
 //!
-//! `on_chunk` is told how many bytes of ciphertext have just reached the helper.
+//! `on_chunk` is told how many bytes of ciphertext the sender has just sent.
 
 use verified_ot::rand_core::TryCryptoRng;
 use verified_ot::{Database, Error, Pick, Picks, helix, priority, seeded};
+use verified_ot_two_party::Session;
+use verified_ot_two_party::records::{self, Terms};
 
-use crate::stats::Stats;
+use crate::stats::{Bytes, Stats};
+
+/// Ciphertexts of a two-party transfer are made this many bytes at a time, if they are no longer.
+const CHUNK_BYTES: usize = 32 << 10;
 
 pub struct Delivery {
     /// The picked messages, back to back.
@@ -16,9 +21,9 @@ pub struct Delivery {
 
 impl Delivery {
     fn new(reply: Vec<u8>, to_sender: usize, to_helper: usize) -> Self {
-        let [to_sender, to_helper, from_helper] =
-            [to_sender, to_helper, reply.len()].map(|n| n as u64);
-        Self { reply, stats: Stats { to_sender, to_helper, from_helper, ..Stats::default() } }
+        let sender = Bytes { sent: to_sender as u64, received: 0 };
+        let helper = Bytes { sent: to_helper as u64, received: reply.len() as u64 };
+        Self { reply, stats: Stats { sender, helper: Some(helper), with_tls: None } }
     }
 }
 
@@ -111,4 +116,29 @@ pub fn priority_seeded(
     let mut reply = helper.finish()?;
     receiver.retrieve(&mut reply)?;
     Ok(Delivery::new(reply, to_sender, to_helper))
+}
+
+/// With no helper. The session's name and both parties' coins come from `rng`.
+pub fn two_party(
+    database: Database,
+    terms: Terms,
+    picks: &[usize],
+    rng: &mut impl TryCryptoRng,
+    mut on_chunk: impl FnMut(usize),
+) -> Result<Delivery, verified_ot_two_party::Error> {
+    let mut name = [0; 32];
+    rng.try_fill_bytes(&mut name).map_err(|error| Error::Randomness(error.to_string()))?;
+    let session = Session::new(name);
+    let (sender, offer) = records::Sender::new(terms, session, database, rng)?;
+    let (mut receiver, query) = records::Receiver::new(terms, session, picks, &offer, rng)?;
+    let mut bytes = Bytes { sent: query.len() as u64, received: offer.len() as u64 };
+    let mut ciphertexts = sender.answer(&query)?;
+    let mut buffer = vec![0; CHUNK_BYTES.max(terms.ciphertext_len())];
+    while let Some(chunk) = ciphertexts.next_chunk(&mut buffer)? {
+        bytes.received += chunk.len() as u64;
+        receiver.absorb(chunk)?;
+        on_chunk(chunk.len());
+    }
+    let stats = Stats { sender: bytes, helper: None, with_tls: None };
+    Ok(Delivery { reply: receiver.finish()?, stats })
 }

@@ -11,10 +11,10 @@ use crate::entropy::Entropy;
 use crate::failure::Failure;
 use crate::output::Destination;
 use crate::progress::Progress;
-use crate::protocol::{Pads, Protocol};
+use crate::protocol::{Mode, Name, Pads, Protocol};
 use crate::receiver;
 use crate::seconds::seconds;
-use crate::stats::Stats;
+use crate::stats::{Bytes, Stats};
 
 /// Fetch records from a sender, who does not learn which
 ///
@@ -46,7 +46,7 @@ pub struct Args {
     identity: Option<PathBuf>,
     /// The protocol. The sender learns it, so a default would tell it whether you picked one record
     #[arg(long, value_enum, ignore_case = true)]
-    protocol: Protocol,
+    protocol: Name,
     #[command(flatten)]
     receiver: receiver::Args,
     /// The longest wait for each frame
@@ -58,21 +58,25 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let receiver = args.receiver()?;
     let mut entropy = Entropy::open(args.receiver.entropy.as_deref())?;
     let picks = args.receiver.picks.read(MAX_MESSAGES)?;
-    let protocol = match args.protocol {
+    let Mode::ThreeParty(named, pads) = args.protocol.mode(args.receiver.pads)? else {
+        let cause = "this protocol has no helper; use it with vot run";
+        return Err(Failure::Input(cause.to_owned()));
+    };
+    let protocol = match named {
         Protocol::Helix | Protocol::Supersonic => vot_net::Protocol::Helix,
         Protocol::Priority => vot_net::Protocol::Priority,
     };
-    let pads = match args.receiver.pads {
+    let pads = match pads {
         Pads::Full => vot_net::Pads::Full,
         Pads::Seed => vot_net::Pads::Seed,
     };
-    args.protocol.check_count(picks.len())?;
+    named.check_count(picks.len())?;
     Receiver::check_picks(protocol, &picks)?;
 
     let spinner = Progress::new("Fetching");
     let offer = receiver.connect()?;
     let shape = offer.shape();
-    args.protocol.check_shape(shape)?;
+    named.check_shape(shape)?;
     let destination = args.receiver.destination(offer.kind(), &args.key_files())?;
     let mut reply = offer.fetch(protocol, pads, &picks, &mut entropy)?;
     drop(spinner);
@@ -124,13 +128,11 @@ fn write(
 fn stats(reply: &Reply) -> Stats {
     let (sender, helper) = (reply.sender_traffic(), reply.helper_traffic());
     Stats {
-        to_sender: sender.sent,
-        to_helper: helper.sent,
-        from_sender: sender.received,
-        from_helper: helper.received,
-        with_tls: Some((
-            sender.sent_with_tls + helper.sent_with_tls,
-            sender.received_with_tls + helper.received_with_tls,
-        )),
+        sender: Bytes { sent: sender.sent, received: sender.received },
+        helper: Some(Bytes { sent: helper.sent, received: helper.received }),
+        with_tls: Some(Bytes {
+            sent: sender.sent_with_tls + helper.sent_with_tls,
+            received: sender.received_with_tls + helper.received_with_tls,
+        }),
     }
 }

@@ -48,6 +48,15 @@ impl Destination {
         matches!(self.place, Place::Stdout(_))
     }
 
+    /// Writes the records in `messages`, which has one for each of the `picks`.
+    pub fn write_all(self, picks: &[usize], messages: &[u8]) -> Result<(), Failure> {
+        let mut output = self.open()?;
+        for (&index, message) in picks.iter().zip(messages.chunks(messages.len() / picks.len())) {
+            output.write(index, message)?;
+        }
+        output.finish()
+    }
+
     pub fn open(self) -> Result<Output, Failure> {
         let Self { kind, name, place } = self;
         let buffered = |file| BufWriter::with_capacity(BUFFER_BYTES, file);

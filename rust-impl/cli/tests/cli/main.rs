@@ -12,5 +12,6 @@ mod sandbox;
 mod stats;
 #[cfg(target_os = "linux")]
 mod streaming;
+mod two_party;
 mod unruly;
 mod usage;
