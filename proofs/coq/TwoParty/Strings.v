@@ -37,6 +37,9 @@ Qed.
 Lemma all_iotaP (p : pred nat) n : reflect (forall i, i < n -> p i) (all p (iota 0 n)).
 Proof. by apply: (iffP allP) => each i; have := each i; rewrite mem_iota. Qed.
 
+Lemma get_mkseq T (f : nat -> T) n i : i < n -> Vec.get (mkseq f n) #i = Some (f i).
+Proof. by move=> inside; rewrite (getE (f 0)) ?size_mkseq ?nth_mkseq. Qed.
+
 (** * Comparisons *)
 
 Lemma byte_eqE (a b : u8) : N.eqb (U8.to_usize a) (U8.to_usize b) = (a == b).
@@ -60,7 +63,30 @@ Proof. by rewrite /Bytes.is_zero equalE repeatE. Qed.
 Lemma has_widthE T (v : seq T) : N.eqb (Vec.len v) Bytes.WIDTH = (size v == 32).
 Proof. exact: (eqbE _ 32). Qed.
 
+(** * Two strings of 32 bytes in one *)
+
+Lemma twice_widthE : Usize.mul 2 Bytes.WIDTH = Some #64. Proof. by []. Qed.
+
+Lemma concat2E (a b : seq u8) : Vec.concat [:: a; b] = a ++ b.
+Proof. by rewrite /= cats0. Qed.
+
+Lemma first_halfE (v : seq u8) : 32 <= size v -> Vec.slice v N0 Bytes.WIDTH = Some (take 32 v).
+Proof. by move=> long; rewrite (sliceE (i := 0) (j := 32)) ?drop0. Qed.
+
+Lemma second_halfE (v : seq u8) : size v = 64 -> Vec.slice v Bytes.WIDTH #64 = Some (drop 32 v).
+Proof. by move=> long; rewrite (sliceE (i := 32)) ?take_oversize ?long. Qed.
+
+Lemma first_of_two (a b : seq u8) : size a = 32 -> Vec.slice (a ++ b) N0 Bytes.WIDTH = Some a.
+Proof. by move=> width; rewrite first_halfE ?take_size_cat // size_cat width leq_addr. Qed.
+
+Lemma second_of_two (a b : seq u8) :
+  size a = 32 -> size b = 32 -> Vec.slice (a ++ b) Bytes.WIDTH #64 = Some b.
+Proof. by move=> width width'; rewrite second_halfE ?drop_size_cat // size_cat width width'. Qed.
+
 (** * Numbers *)
+
+Lemma bit_numberE (x : bool) : (if x then Some (Npos 1) else Some N0) = Some #x.
+Proof. by case: x. Qed.
 
 Lemma of_usizeE n : U8.of_usize #n = n %% 256 :> nat.
 Proof.
