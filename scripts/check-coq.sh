@@ -54,7 +54,8 @@ if code "${sources[@]}" | grep -Ew "$forbidden" >&2; then
   fail 'These lines hold an axiom, an admitted step or a switched-off kernel check.'
 fi
 
-theorems=$(code Theorems.v | sed -En "s/^(.*[^[:alnum:]_])?(Theorem|Example) +([[:alnum:]_']+).*/\3/p")
+# Theorems.v must include any other such file: the assumptions are looked up there.
+theorems=$(code ./*Theorems.v | sed -En "s/^(.*[^[:alnum:]_])?(Theorem|Example) +([[:alnum:]_']+).*/\3/p")
 if missing=$(grep -vxF "$theorems" <<<"$required"); then
   fail 'Theorems.v lacks these required theorems:' "$missing"
 fi

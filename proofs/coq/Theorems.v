@@ -18,6 +18,10 @@ From VerifiedOT.Priority Require PriorityPrivacy PriorityRun ShuffleModel.
 From VerifiedOT.Seeded Require HelixSeededSecurity PrioritySeededSecurity SeededViews.
 From VerifiedOT.Seeded Require Keystream TapeUniform.
 From VerifiedOT.Supersonic Require SupersonicIsHelix.
+From VerifiedOT Require TwoPartyTheorems.
+
+(** The two-party protocols have a file of their own. *)
+Include TwoPartyTheorems.
 
 Local Notation holds condition := (condition = Some true).
 

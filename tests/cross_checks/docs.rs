@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 const PAGES: [&str; 3] = ["docs/guide.md", "docs/soundness.md", "docs/errata.md"];
 
+const THEOREMS: [&str; 2] = ["proofs/coq/Theorems.v", "proofs/coq/TwoPartyTheorems.v"];
+
 /// Words in code font that name nothing of this project's.
 const FOREIGN: [&str; 2] = ["usize", "vot"];
 
@@ -32,7 +34,7 @@ fn declares(path: &str, keywords: &[&str], name: &str) -> bool {
 
 /// In a table, the column's heading narrows what a name may be.
 fn exists(name: &str, column: &str) -> bool {
-    let theorem = || declares("proofs/coq/Theorems.v", &["Theorem"], name);
+    let theorem = || THEOREMS.iter().any(|file| declares(file, &["Theorem"], name));
     let test = || declares("tests", &["fn"], name);
     if let Some(target) = name.strip_prefix("make ") {
         let makefile = fs::read_to_string(root().join("Makefile")).unwrap();

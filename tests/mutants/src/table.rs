@@ -211,6 +211,36 @@ pub const SEED_MODE: &[Mutant] = &[
 /// These break a two-party protocol. Their views are too large to count.
 pub const TWO_PARTY: &[Mutant] = &[
     Mutant {
+        name: "simplest-no-instance",
+        models: "a key's hash leaves the instance out",
+        module: "simplest",
+        edits: &[("SIMPLEST_KEY, session, i,", "SIMPLEST_KEY, session, 0,")],
+    },
+    Mutant {
+        name: "simplest-one-scalar",
+        models: "all instances share a scalar, so that R shows which choices are equal",
+        module: "simplest",
+        edits: &[("mul_base)(&x[i])", "mul_base)(&x[0])"), ("mul)(&x[i], s)", "mul)(&x[0], s)")],
+    },
+    Mutant {
+        name: "robust-no-tag-check",
+        models: "any key opens any ciphertext of its length",
+        module: "robust",
+        edits: &[("&ciphertext[length..key.len()]", "&key[length..key.len()]")],
+    },
+    Mutant {
+        name: "endemic-no-instance",
+        models: "a key's tag leaves the instance out",
+        module: "endemic",
+        edits: &[("&batch.session, i, &data", "&batch.session, 0, &data")],
+    },
+    Mutant {
+        name: "agreement-unchecked-twist",
+        models: "the receiver accepts a point of small order on the twist",
+        module: "key_agreement",
+        edits: &[("accepts_abscissa(p, &m_1[WIDTH..2 * WIDTH])", "true")],
+    },
+    Mutant {
         name: "iknp-no-second-mask",
         models: "the correction drops the second mask, so that the choices leak",
         module: "iknp",
