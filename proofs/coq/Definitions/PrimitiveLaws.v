@@ -1,5 +1,6 @@
 (** What the two-party theorems assume of the primitives. No law is about hardness, and none speaks
-    of an argument of the wrong length. [base_ot_laws_consistent] shows that all can be met. *)
+    of an argument of the wrong length. [base_ot_laws_consistent] and [extension_laws_consistent]
+    show that all can be met. *)
 
 From mathcomp Require Import all_ssreflect.
 From VerifiedOT Require Import Prelude.

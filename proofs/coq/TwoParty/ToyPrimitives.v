@@ -1,5 +1,5 @@
-(** Primitives that meet every law of the base OTs and hide nothing. Both groups are the numbers
-    modulo 7, kept in the first byte. *)
+(** Primitives that meet every law and hide nothing. Both groups are the numbers modulo 7, kept
+    in the first byte. *)
 
 From mathcomp Require Import all_ssreflect zify.
 From VerifiedOT Require Import Prelude.
@@ -73,4 +73,10 @@ Lemma toy_laws : base_ot_laws toy.
 Proof.
 split=> //; [|by exists 7, residue; apply: toy_group | exact: toy_curve].
 by move=> input length; rewrite size_nseq Nat2N.id.
+Qed.
+
+Lemma toy_extension_laws : iknp_laws toy /\ polyval_law toy.
+Proof.
+have [hashes _ _ _] := toy_laws; split=> [|key a _ _]; first by split.
+by split=> // b _; apply: (inj_map val_inj); vm_compute.
 Qed.
