@@ -212,3 +212,17 @@ fn sigint_also_ends_connections_that_are_idle() {
     assert_eq!(outcome.code, Some(0));
     assert_eq!(outcome.stderr.matches("the helper is shutting down").count(), 2);
 }
+
+#[test]
+fn a_server_that_is_not_running_is_named() {
+    let cluster = Cluster::usual();
+    // The near end of a connection holds a port on which nobody listens.
+    let holder = TcpStream::connect(cluster.helper.address).unwrap();
+    let (nobody, sender) = (holder.local_addr().unwrap(), cluster.sender.address);
+    for (party, sender) in [(Sender, nobody), (Helper, sender)] {
+        let mut fetch =
+            Process::vot(cluster.folder(), &Cluster::fetch_arguments(sender, nobody, HELIX));
+        fetch.finish().failed(&format!("{party} cannot be reached"));
+    }
+    cluster.still_serves();
+}
