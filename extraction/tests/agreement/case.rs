@@ -110,8 +110,8 @@ pub fn functions(modules: &[Module]) -> impl Iterator<Item = (String, &Function)
 }
 
 pub fn assert_every_function_returns(modules: &[Module], cases: &[Case]) {
-    let returned: BTreeSet<_> =
-        cases.iter().filter(|case| case.result.is_some()).map(Case::name).collect();
+    let returns = |case: &&Case| case.result.is_some() && !case.precondition;
+    let returned: BTreeSet<_> = cases.iter().filter(returns).map(Case::name).collect();
     let missing: Vec<_> =
         functions(modules).map(|(name, _)| name).filter(|name| !returned.contains(name)).collect();
     assert!(missing.is_empty(), "add a line to a `cases!` list for each of {missing:?}");

@@ -22,7 +22,7 @@ use ot_extract::tree::Module;
 // The programs import from `crate::…`, as a crate of their own would.
 use programs::*;
 
-use crate::case::{Case, Datum};
+use crate::case::{Case, Datum, assert_every_function_returns};
 
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
@@ -81,6 +81,7 @@ fn the_samples_for_easycrypt_are_current() {
     // The greatest cases of these expand long keystreams, which their callers' cases cover.
     let is_long = |case: &Case| matches!(case.function, "pads" | "keystream");
     let of_spec = easycrypt::sample(&of_spec, |case| if is_long(case) { 1 } else { 3 });
+    assert_every_function_returns(&spec::modules(), &of_spec);
     let lemmas = [
         ("ProgramSamples.ec".to_owned(), easycrypt::lemmas(&programs, &of_programs)),
         ("SpecSamples.ec".to_owned(), easycrypt::lemmas(&spec_and_cipher(), &of_spec)),
