@@ -16,7 +16,11 @@ fn root() -> PathBuf {
 fn sources(path: &Path) -> String {
     match fs::read_dir(path) {
         Ok(folder) => folder.map(|entry| sources(&entry.unwrap().path())).collect(),
-        Err(_) if path.extension().is_some_and(|kind| ["rs", "v"].iter().any(|k| kind == *k)) => {
+        Err(_)
+            if path
+                .extension()
+                .is_some_and(|kind| ["rs", "v", "ec"].iter().any(|k| kind == *k)) =>
+        {
             fs::read_to_string(path).unwrap_or_default()
         }
         Err(_) => String::new(),
@@ -33,6 +37,7 @@ fn declares(path: &str, keywords: &[&str], name: &str) -> bool {
 /// In a table, the column's heading narrows what a name may be.
 fn exists(name: &str, column: &str) -> bool {
     let theorem = || declares("proofs/coq/Theorems.v", &["Theorem"], name);
+    let lemma = || declares("proofs/easycrypt/Theorems.ec", &["lemma"], name);
     let test = || declares("tests", &["fn"], name);
     if let Some(target) = name.strip_prefix("make ") {
         let makefile = fs::read_to_string(root().join("Makefile")).unwrap();
@@ -43,6 +48,8 @@ fn exists(name: &str, column: &str) -> bool {
         root().join(name).exists()
     } else if column == "theorem" {
         theorem()
+    } else if column == "EasyCrypt lemma" {
+        lemma()
     } else if column == "test" {
         test()
     } else {
@@ -50,6 +57,7 @@ fn exists(name: &str, column: &str) -> bool {
             || theorem()
             || test()
             || declares("proofs/coq/Definitions", &["Definition"], name)
+            || declares("proofs/easycrypt/Definitions", &["op", "module", "theory", "as"], name)
     }
 }
 
@@ -81,4 +89,5 @@ fn a_name_that_is_gone_or_in_the_wrong_column_is_noticed() {
                 | theorem | test |\n| `tbcs_xor`, `bad_picks` | `bad_picks`, `tbcs_xor` |";
     let gone = ["helix::walk", "make tea", "spec/gone.rs", "gone", "bad_picks", "tbcs_xor"];
     assert_eq!(missing(page), gone);
+    assert_eq!(missing("| EasyCrypt lemma |\n| `tbcs_xor`, `runs_compose` |"), ["runs_compose"]);
 }
