@@ -1,4 +1,4 @@
-.PHONY: build demo check tools lint lint-python test conform constant-time extract drift proofs easycrypt easycrypt-or-digest mutants fuzz bench bench-network
+.PHONY: build demo check tools lint lint-python test conform constant-time extract drift proofs easycrypt easycrypt-or-digest mutants fuzz bench bench-network bench-two-party
 
 VOT := target/release/vot
 EXTRACT := cargo run --quiet --locked -p ot-extract --
@@ -80,7 +80,10 @@ bench: build
 	$(VOT) bench headline sizes counts picks
 	@scripts/bench-processes.sh $(VOT)
 	@echo
-	@$(MAKE) --no-print-directory bench-network
+	@$(MAKE) --no-print-directory bench-network bench-two-party
 
 bench-network:
 	cargo bench --locked -p vot --bench network
+
+bench-two-party:
+	cargo bench --locked -p verified-ot-two-party --bench two_processes
