@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use verified_ot_two_party::Error as TwoPartyError;
+
 /// Why a transfer did not happen.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -12,6 +14,9 @@ pub enum Error {
     /// The receiver's picks or coins are at fault.
     #[error(transparent)]
     Local(#[from] verified_ot::Error),
+    /// With no helper: the picks are too many for the database, or a picked record is spoilt.
+    #[error(transparent)]
+    TwoParty(TwoPartyError),
     /// The receiver picked more records than one transfer gives.
     #[error("{picks} picks are more than the limit of {limit} for one transfer")]
     TooManyPicks {
@@ -20,12 +25,26 @@ pub enum Error {
         /// The sender's limit, or 1 for Helix.
         limit: usize,
     },
+    /// The receiver picked more records than this two-party protocol takes over the network.
+    #[error("{picks} picks are more than this protocol's limit of {limit} over the network")]
+    TooMuchWork {
+        /// How many it picked.
+        picks: usize,
+        /// 256 for POPF, and 8,192 for the others.
+        limit: usize,
+    },
+    /// The receiver came without a helper.
+    #[error("the sender has a helper, and serves no protocol without it")]
+    HelperNeeded,
+    /// The receiver came with a helper.
+    #[error("the sender has no helper, and serves no protocol that needs one")]
+    NoHelper,
     /// One party would get both queries.
     #[error("the sender and the helper have the same certificate, so it would learn the picks")]
     SameParty,
 }
 
-/// One of the three parties.
+/// One of the parties.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Party {
     /// It holds the records.
@@ -71,6 +90,10 @@ pub enum Cause {
     Overloaded = 14,
     #[error("is shutting down")]
     Stopping = 15,
+    #[error("sent a bad point")]
+    BadPoint = 16,
+    #[error("failed the consistency check")]
+    FailedCheck = 17,
 }
 
 /// A party's failure, as this party saw it or was told of it. It holds no secret.
@@ -99,6 +122,18 @@ impl Party {
             _ => Party::Receiver.fault(Cause::InvalidQuery),
         }
     }
+
+    /// This peer's fault, if it is its message that the two-party library refused.
+    pub(crate) fn cheated(self, error: &TwoPartyError) -> Option<Fault> {
+        use TwoPartyError::*;
+        match error {
+            InvalidPoint | NonCanonicalPoint | IdentityPoint => {
+                Some(self.fault(Cause::BadPoint).because(error))
+            }
+            Inconsistent => Some(self.fault(Cause::FailedCheck)),
+            _ => None,
+        }
+    }
 }
 
 impl Fault {
@@ -106,7 +141,7 @@ impl Fault {
         Self { reporter: Some(peer), ..self }
     }
 
-    /// Adds what the operating system or the TLS library said.
+    /// Adds what the operating system or a library said.
     pub(crate) fn because(self, detail: impl fmt::Display) -> Self {
         Self { detail: Some(detail.to_string()), ..self }
     }

@@ -1,8 +1,9 @@
-//! Helix and Priority oblivious transfer between three processes, over TLS 1.3 with pinned
-//! certificates. `docs/wire.md` describes what travels.
+//! Oblivious transfer between processes, over TLS 1.3 with pinned certificates. `docs/wire.md`
+//! describes what travels.
 //!
 //! [`Sender`] and [`Helper`] are servers, with a thread for each connection. A [`Receiver`] talks
-//! to both. Privacy is computational here, since it rests on TLS.
+//! to both, and runs a [`Protocol`]. Privacy is computational here, since it rests on TLS. For a
+//! sender with no helper, see [`TwoPartyOffer`].
 //!
 //! ```
 //! use std::net::TcpListener;
@@ -21,12 +22,13 @@
 //!
 //! let database = Database::fixed(b"zeroone two ", 4)?;
 //! let access = Access::only([alice.certificate()]);
-//! let sender = Sender::new(&sender_identity, database, Kind::Fixed, access, helper_at.clone());
+//! let sender =
+//!     Sender::new(&sender_identity, database, Kind::Fixed, access, Some(helper_at.clone()));
 //! let helper = Helper::new(&helper_identity, sender_identity.certificate());
-//! let receiver = Receiver::new(sender_at, helper_at).identity(&alice);
+//! let receiver = Receiver::new(sender_at).identity(&alice);
 //!
 //! let fetch = || -> Result<_, vot_net::Error> {
-//!     let offer = receiver.connect()?;
+//!     let offer = receiver.connect(&helper_at)?;
 //!     let mut reply = offer.fetch(Protocol::Helix, Pads::Seed, &[2], &mut DefaultRng::new()?)?;
 //!     Ok(reply.next_messages()?.map(<[u8]>::to_vec))
 //! };
@@ -55,9 +57,9 @@ mod tls;
 pub use error::{Cause, Error, Fault, Party};
 pub use helper::Helper;
 pub use link::Traffic;
-pub use receiver::{Offer, Receiver, Reply};
+pub use receiver::{Delivery, Offer, Receiver, Reply, TwoPartyOffer};
 pub use sender::{Access, Sender};
-pub use terms::{Kind, Pads, Protocol};
+pub use terms::{Kind, Pads, Protocol, TwoPartyProtocol};
 pub use tls::{Certificate, Endpoint, Identity, KeyError};
 
 /// The layers under the protocol.

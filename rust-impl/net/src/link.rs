@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use rustls::{ClientConfig, ServerConfig};
+use verified_ot_two_party::Session;
 use zeroize::Zeroizing;
 
 use crate::frame::{DATA_BYTES, Frame};
@@ -15,6 +16,9 @@ use crate::{Cause, Certificate, Fault, Party};
 
 /// How long a party that has failed waits for its peer to hear why.
 const FAREWELL: Duration = Duration::from_secs(1);
+
+/// RFC 5705 leaves labels that start so for private use.
+const SESSION_LABEL: &[u8] = b"EXPERIMENTAL vot two-party session";
 
 /// The bytes on one connection.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -99,6 +103,11 @@ impl<'a> Link<'a> {
         self.channel.peer()
     }
 
+    /// Binds the keys of a two-party transfer to this connection.
+    pub fn session(&self) -> Session {
+        Session::new(self.channel.export(SESSION_LABEL).expect("a link has had its handshake"))
+    }
+
     pub fn traffic(&self) -> Traffic {
         let [sent_with_tls, received_with_tls] = self.channel.counted;
         Traffic { sent_with_tls, received_with_tls, ..self.traffic }
@@ -142,6 +151,13 @@ impl<'a> Link<'a> {
                 false => Err(self.peer.fault(Cause::Malformed)),
             }
         })
+    }
+
+    /// A list of one item. The caller has bounded `length`.
+    pub fn receive_bytes(&mut self, length: usize) -> Result<Zeroizing<Vec<u8>>, Fault> {
+        let mut bytes = group_buffer(1, length).map_err(|error| self.local.party.refusal(error))?;
+        self.receive_data(&mut bytes)?;
+        Ok(bytes)
     }
 
     /// Receives `count` items of `length` bytes, and hands each group to `take`.

@@ -1,8 +1,9 @@
 //! What the parties agree on before any secret moves. Each discriminant is a code on the wire.
 
 use verified_ot::{Shape, unpad};
+pub use verified_ot_two_party::records::Protocol as TwoPartyProtocol;
 
-/// The receiver's choice of protocol. The sender learns it.
+/// The receiver's choice of protocol, if there is a helper. The sender learns it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Protocol {
@@ -62,5 +63,15 @@ impl Protocol {
             Self::Helix => shape.leaves(),
             Self::Priority => shape.count(),
         }
+    }
+}
+
+/// The most picks in a transfer with no helper. A party works on the query in one go, while it
+/// looks at neither its peer nor its stop flag, and this keeps that short.
+pub fn most_picks(protocol: TwoPartyProtocol) -> usize {
+    match protocol {
+        // It takes public-key operations for each bit of each pick.
+        TwoPartyProtocol::Popf => 256,
+        _ => 8192,
     }
 }

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use verified_ot::MAX_MESSAGES;
-use vot_net::{Endpoint, Receiver, Reply};
+use vot_net::{Endpoint, Receiver, Reply, Traffic, TwoPartyProtocol};
 
-use super::{address, keys};
+use super::{address, helper_flags, keys};
+use crate::database::Kind;
 use crate::entropy::Entropy;
 use crate::failure::Failure;
 use crate::output::Destination;
@@ -22,10 +23,12 @@ use crate::stats::{Bytes, Stats};
 /// a second attempt could tell the sender that a record that it spoilt was picked.
 #[derive(clap::Args)]
 #[command(after_help = "\
-Example:
+Examples:
   vot fetch --sender sender.example:7000 --sender-cert sender.crt \\
       --helper helper.example:7001 --helper-cert helper.crt \\
       --identity alice --protocol priority --pick 4,0,1
+  vot fetch --sender sender.example:7000 --sender-cert sender.crt \\
+      --identity alice --protocol popf --pick 4
 
 Exit code: 0 done, 1 the transfer failed, 2 bad usage or input.")]
 pub struct Args {
@@ -35,12 +38,8 @@ pub struct Args {
     /// The sender's certificate
     #[arg(long, value_name = "FILE")]
     sender_cert: PathBuf,
-    /// Where the helper listens
-    #[arg(long, value_name = "ADDR", value_parser = address)]
-    helper: String,
-    /// The helper's certificate. Get it from the helper, not from the sender
-    #[arg(long, value_name = "FILE")]
-    helper_cert: PathBuf,
+    #[command(flatten)]
+    helper: helper_flags::Args,
     /// Show the sender NAME.crt, from `vot keygen`
     #[arg(long, value_name = "NAME")]
     identity: Option<PathBuf>,
@@ -55,53 +54,99 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let receiver = args.receiver()?;
-    let mut entropy = Entropy::open(args.receiver.entropy.as_deref())?;
-    let picks = args.receiver.picks.read(MAX_MESSAGES)?;
-    let Mode::ThreeParty(named, pads) = args.protocol.mode(args.receiver.pads)? else {
-        let cause = "this protocol has no helper; use it with vot run";
-        return Err(Failure::Input(cause.to_owned()));
-    };
-    let protocol = match named {
-        Protocol::Helix | Protocol::Supersonic => vot_net::Protocol::Helix,
-        Protocol::Priority => vot_net::Protocol::Priority,
-    };
-    let pads = match pads {
-        Pads::Full => vot_net::Pads::Full,
-        Pads::Seed => vot_net::Pads::Seed,
-    };
-    named.check_count(picks.len())?;
-    Receiver::check_picks(protocol, &picks)?;
-
-    let spinner = Progress::new("Fetching");
-    let offer = receiver.connect()?;
-    let shape = offer.shape();
-    named.check_shape(shape)?;
-    let destination = args.receiver.destination(offer.kind(), &args.key_files())?;
-    let mut reply = offer.fetch(protocol, pads, &picks, &mut entropy)?;
-    drop(spinner);
-
-    write(&mut reply, &picks, shape.length(), destination)?;
+    let mode = args.protocol.mode(args.receiver.pads)?;
+    let (receiver, helper) = (args.receiver()?, args.helper.read()?);
+    let entropy = Entropy::open(args.receiver.entropy.as_deref())?;
+    let fetch = Fetch { args, receiver, entropy, picks: args.receiver.picks.read(MAX_MESSAGES)? };
+    let stats = match (mode, helper) {
+        (Mode::ThreeParty(protocol, pads), Some((address, certificate))) => {
+            fetch.three_party(protocol, pads, &Endpoint::new(address, certificate))
+        }
+        (Mode::TwoParty(protocol), None) => fetch.two_party(protocol),
+        (Mode::ThreeParty(..), None) => Err(Failure::Input(
+            "this protocol needs a helper; give --helper and --helper-cert or, if the sender has \
+             none, use --protocol simplest, popf or iknp"
+                .to_owned(),
+        )),
+        (Mode::TwoParty(_), Some(_)) => Err(Failure::Input(
+            "this protocol takes no helper; leave out --helper and --helper-cert or, if the sender \
+             has one, use --protocol helix or priority"
+                .to_owned(),
+        )),
+    }?;
     if args.receiver.stats {
-        stats(&reply).print();
+        stats.print();
     }
     Ok(())
+}
+
+/// A fetch whose files have been read.
+struct Fetch<'a> {
+    args: &'a Args,
+    receiver: Receiver,
+    entropy: Entropy,
+    picks: Vec<usize>,
+}
+
+impl Fetch<'_> {
+    fn three_party(
+        mut self,
+        named: Protocol,
+        pads: Pads,
+        helper: &Endpoint,
+    ) -> Result<Stats, Failure> {
+        let protocol = match named {
+            Protocol::Helix | Protocol::Supersonic => vot_net::Protocol::Helix,
+            Protocol::Priority => vot_net::Protocol::Priority,
+        };
+        let pads = match pads {
+            Pads::Full => vot_net::Pads::Full,
+            Pads::Seed => vot_net::Pads::Seed,
+        };
+        named.check_count(self.picks.len())?;
+        Receiver::check_picks(protocol, &self.picks)?;
+
+        let spinner = Progress::new("Fetching");
+        let offer = self.receiver.connect(helper)?;
+        let shape = offer.shape();
+        named.check_shape(shape)?;
+        let destination = self.args.destination(offer.kind())?;
+        let mut reply = offer.fetch(protocol, pads, &self.picks, &mut self.entropy)?;
+        drop(spinner);
+
+        write(&mut reply, &self.picks, shape.length(), destination)?;
+        Ok(stats(reply.sender_traffic(), Some(reply.helper_traffic())))
+    }
+
+    fn two_party(mut self, protocol: TwoPartyProtocol) -> Result<Stats, Failure> {
+        Receiver::check_two_party_picks(protocol, &self.picks)?;
+
+        let progress = Progress::new("Fetching");
+        let offer = self.receiver.connect_two_party()?;
+        let destination = self.args.destination(offer.kind())?;
+        let advance = |bytes, total| progress.advance(bytes, total);
+        let delivery = offer.fetch(protocol, &self.picks, &mut self.entropy, advance)?;
+        drop(progress);
+
+        destination.write_all(&self.picks, &delivery.messages)?;
+        Ok(stats(delivery.traffic, None))
+    }
 }
 
 impl Args {
     fn receiver(&self) -> Result<Receiver, Failure> {
         let sender = Endpoint::new(&self.sender, keys::certificate(&self.sender_cert)?);
-        let helper = Endpoint::new(&self.helper, keys::certificate(&self.helper_cert)?);
-        let receiver = Receiver::new(sender, helper).timeout(self.timeout);
+        let receiver = Receiver::new(sender).timeout(self.timeout);
         Ok(match &self.identity {
             Some(name) => receiver.identity(&keys::identity(name)?),
             None => receiver,
         })
     }
 
-    fn key_files(&self) -> Vec<PathBuf> {
+    fn destination(&self, kind: Kind) -> Result<Destination, Failure> {
         let own = self.identity.iter().flat_map(|name| keys::files(name));
-        own.chain([self.sender_cert.clone(), self.helper_cert.clone()]).collect()
+        let peers = self.helper.helper_cert.iter().chain([&self.sender_cert]).cloned();
+        self.receiver.destination(kind, &Vec::from_iter(own.chain(peers)))
     }
 }
 
@@ -125,14 +170,12 @@ fn write(
     output.finish()
 }
 
-fn stats(reply: &Reply) -> Stats {
-    let (sender, helper) = (reply.sender_traffic(), reply.helper_traffic());
-    Stats {
-        sender: Bytes { sent: sender.sent, received: sender.received },
-        helper: Some(Bytes { sent: helper.sent, received: helper.received }),
-        with_tls: Some(Bytes {
-            sent: sender.sent_with_tls + helper.sent_with_tls,
-            received: sender.received_with_tls + helper.received_with_tls,
-        }),
-    }
+fn stats(sender: Traffic, helper: Option<Traffic>) -> Stats {
+    let in_frames = |link: Traffic| Bytes { sent: link.sent, received: link.received };
+    let other = helper.unwrap_or_default();
+    let with_tls = Bytes {
+        sent: sender.sent_with_tls + other.sent_with_tls,
+        received: sender.received_with_tls + other.received_with_tls,
+    };
+    Stats { sender: in_frames(sender), helper: helper.map(in_frames), with_tls: Some(with_tls) }
 }

@@ -2,6 +2,7 @@
 
 pub mod fetch;
 pub mod helper;
+mod helper_flags;
 pub mod keygen;
 mod keys;
 pub mod serve;
@@ -30,6 +31,21 @@ impl From<Error> for Failure {
             Error::SameParty => {
                 return Self::Input(format!("{error}; check --sender-cert and --helper-cert"));
             }
+            Error::TwoParty(error) => return error.into(),
+            Error::HelperNeeded => {
+                let fix = "give --helper and --helper-cert, with --protocol helix or priority";
+                return Self::Input(format!("{error}; {fix}"));
+            }
+            Error::NoHelper => {
+                return Self::Input(format!(
+                    "{error}; leave out --helper and --helper-cert, and use --protocol simplest, \
+                     popf or iknp"
+                ));
+            }
+            Error::TooMuchWork { .. } => {
+                let fix = "pick fewer at a time (simplest and iknp take more than popf)";
+                return Self::Input(format!("{error}; {fix}"));
+            }
             Error::TooManyPicks { .. } => "pick fewer, or ask the sender to raise --max-picks",
             Error::Fault(ref fault) => match (fault.party, fault.cause) {
                 (_, Cause::Unreachable) => "check its address, and that it is running",
@@ -44,6 +60,9 @@ impl From<Error> for Failure {
                 (_, Cause::NotAllowed) => "check the helper's --sender-cert",
                 (_, Cause::QuotaSpent) => "ask the sender to raise --max-transfers",
                 (_, Cause::UnknownTicket) => "check that --helper is the one that the sender uses",
+                (_, Cause::BadPoint | Cause::FailedCheck) => {
+                    "one of the two programs cheats or has a bug, so check both"
+                }
                 (Party::Receiver, _) => "check this machine and its network",
                 _ => "ask its operator, who has the log",
             },

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use vot_net::{Access, Endpoint, Sender};
 
-use super::{address, keys, server};
+use super::{helper_flags, keys, server};
 use crate::database::{self, Records};
 use crate::failure::{Failure, quoted};
 use crate::progress::Progress;
@@ -14,29 +14,28 @@ use crate::seconds::seconds;
 
 /// Serve a database, without learning which records are fetched
 ///
+/// With a helper it serves Helix, Priority and Supersonic. With none, Simplest, POPF and IKNP.
+///
 /// The database is read once, at the start. Transfers are counted in memory, so a restart resets
 /// the quotas. The server stops on SIGTERM or SIGINT.
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("receivers").required(true), after_help = "\
-Example:
+Examples:
   vot serve --listen 0.0.0.0:7000 --identity sender --db words.txt \\
       --helper helper.example:7001 --helper-cert helper.crt \\
-      --allow alice.crt bob.crt --max-picks 3 --max-transfers 10")]
+      --allow alice.crt bob.crt --max-picks 3 --max-transfers 10
+  vot serve --listen 0.0.0.0:7000 --identity sender --db words.txt --allow alice.crt")]
 pub struct Args {
     #[command(flatten)]
     server: server::Args,
     #[command(flatten)]
     database: database::Args,
-    /// Where the helper listens
-    #[arg(long, value_name = "ADDR", value_parser = address)]
-    helper: String,
-    /// The helper's certificate
-    #[arg(long, value_name = "FILE")]
-    helper_cert: PathBuf,
+    #[command(flatten)]
+    helper: helper_flags::Args,
     /// Serve the receivers with these certificates
     #[arg(long, value_name = "CERT", num_args = 1.., group = "receivers")]
     allow: Vec<PathBuf>,
-    /// Serve anyone. The helper could then pose as a receiver, and read everything
+    /// Serve anyone. A helper could then pose as a receiver, and read everything
     #[arg(long, group = "receivers")]
     allow_anyone: bool,
     /// The most records in one transfer
@@ -55,13 +54,15 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let identity = keys::identity(&args.server.identity)?;
-    let helper = keys::certificate(&args.helper_cert)?;
+    let helper = args.helper.read()?;
     let allowed = args.allow.iter().map(|path| match keys::certificate(path)? {
-        receiver if receiver == helper => Err(Failure::Input(format!(
-            "{} is the helper's certificate, and as a receiver it could read every record; \
+        receiver if helper.as_ref().is_some_and(|(_, helper)| *helper == receiver) => {
+            Err(Failure::Input(format!(
+                "{} is the helper's certificate, and as a receiver it could read every record; \
              leave it out of --allow",
-            quoted(path)
-        ))),
+                quoted(path)
+            )))
+        }
         receiver => Ok(receiver),
     });
     let access = match args.allow_anyone {
@@ -73,7 +74,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         let _spinner = Progress::new("Reading the database");
         Records::load(&args.database)?
     };
-    let helper = Endpoint::new(&args.helper, helper);
+    let helper = helper.map(|(address, certificate)| Endpoint::new(address, certificate));
     let sender = Sender::new(&identity, records.database()?, records.kind(), access, helper)
         .max_picks(args.max_picks)
         .timeout(args.timeout)

@@ -3,7 +3,7 @@
 use verified_ot::Shape;
 
 use crate::terms::{Terms, Ticket};
-use crate::{Cause, Kind, Pads, Party, Protocol};
+use crate::{Cause, Kind, Pads, Party, Protocol, TwoPartyProtocol};
 
 const VERSION: u8 = 1;
 
@@ -30,6 +30,10 @@ pub enum Frame {
     Count(u32),
     Working,
     Done,
+    /// The offer of a sender with no helper, with the most picks that it allows.
+    TwoPartyOffer(Shape, Kind, u32),
+    /// With the number of picks.
+    TwoPartyRequest(TwoPartyProtocol, u32),
 }
 
 impl Frame {
@@ -56,6 +60,13 @@ impl Frame {
             Self::Count(count) => (8, count.to_be_bytes().to_vec()),
             Self::Working => (9, vec![]),
             Self::Done => (10, vec![]),
+            Self::TwoPartyOffer(sizes, kind, max_picks) => {
+                (11, [&shape(sizes)[..], &[kind as u8], &max_picks.to_be_bytes()].concat())
+            }
+            Self::TwoPartyRequest(protocol, picks) => {
+                let code = (1..).zip(TWO_PARTY_PROTOCOLS).find(|&(_, known)| known == protocol);
+                (12, [&[code.map_or(0, |(code, _)| code)][..], &picks.to_be_bytes()].concat())
+            }
         };
         let length = if let Self::Data(length) = self { length } else { body.len() } as u64;
         [&[VERSION, code], &sequence.to_be_bytes()[..], &length.to_be_bytes(), &body].concat()
@@ -106,6 +117,8 @@ impl Body<'_> {
             8 => Frame::Count(self.number()?),
             9 => Frame::Working,
             10 => Frame::Done,
+            11 => Frame::TwoPartyOffer(self.shape()?, self.code(&KINDS)?, self.number()?),
+            12 => Frame::TwoPartyRequest(self.code(&TWO_PARTY_PROTOCOLS)?, self.number()?),
             _ => return None,
         };
         self.0.is_empty().then_some(frame)
@@ -138,8 +151,10 @@ impl Body<'_> {
 const PARTIES: [Party; 3] = [Party::Sender, Party::Helper, Party::Receiver];
 const KINDS: [Kind; 3] = [Kind::Fixed, Kind::Lines, Kind::Folder];
 const PROTOCOLS: [Protocol; 2] = [Protocol::Helix, Protocol::Priority];
+const TWO_PARTY_PROTOCOLS: [TwoPartyProtocol; 3] =
+    [TwoPartyProtocol::Simplest, TwoPartyProtocol::Popf, TwoPartyProtocol::Iknp];
 const PADS: [Pads; 2] = [Pads::Full, Pads::Seed];
-const CAUSES: [Cause; 15] = {
+const CAUSES: [Cause; 17] = {
     use Cause::*;
     [
         Unreachable,
@@ -157,6 +172,8 @@ const CAUSES: [Cause; 15] = {
         Inconsistent,
         Overloaded,
         Stopping,
+        BadPoint,
+        FailedCheck,
     ]
 };
 

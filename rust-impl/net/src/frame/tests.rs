@@ -26,6 +26,10 @@ fn frame() -> impl Strategy<Value = Frame> {
         (any::<Ticket>(), terms.clone()).prop_map(|(ticket, terms)| Frame::Open(ticket, terms)),
         terms.prop_map(Frame::Terms),
         (1u32..).prop_map(Frame::Count),
+        (shape(), select(&KINDS), 1u32..)
+            .prop_map(|(shape, kind, max_picks)| Frame::TwoPartyOffer(shape, kind, max_picks)),
+        (select(&TWO_PARTY_PROTOCOLS), 1u32..)
+            .prop_map(|(protocol, picks)| Frame::TwoPartyRequest(protocol, picks)),
         select(&[Frame::Ready, Frame::Working, Frame::Done]),
     ]
 }

@@ -1,38 +1,39 @@
 //! The party that picks.
 
 mod reply;
+mod three_party;
+mod two_party;
 mod upload;
 
 use std::time::Duration;
 
-use verified_ot::rand_core::TryCryptoRng;
-use verified_ot::{MAX_MESSAGES, Shape};
+use verified_ot::{MAX_MESSAGES, Picks, Shape};
 
 pub use self::reply::Reply;
+pub use self::three_party::Offer;
+pub use self::two_party::{Delivery, TwoPartyOffer};
 use self::upload::Choice;
-use crate::frame::{DATA_BYTES, Frame};
+use crate::frame::Frame;
 use crate::link::{Link, Local};
-use crate::terms::Terms;
+use crate::terms::most_picks;
 use crate::tls::client_config;
-use crate::{Cause, Endpoint, Error, Fault, Identity, Kind, Pads, Party, Protocol};
+use crate::{Cause, Endpoint, Error, Fault, Identity, Party, Protocol, TwoPartyProtocol};
 
-/// Fetches records from a sender, through its helper.
+/// Fetches records from a sender.
 ///
 /// Never fetch again because a fetch failed. A sender can spoil some records, and learn from the
 /// second attempt that one of them was picked.
 #[derive(Clone)]
 pub struct Receiver {
     sender: Endpoint,
-    helper: Endpoint,
     identity: Option<Identity>,
     timeout: Duration,
 }
 
 impl Receiver {
-    /// An anonymous receiver. Get the helper's certificate from the helper: a sender that could
-    /// choose it could be its own helper, and learn the picks.
-    pub fn new(sender: Endpoint, helper: Endpoint) -> Self {
-        Self { sender, helper, identity: None, timeout: Duration::from_secs(30) }
+    /// An anonymous receiver.
+    pub fn new(sender: Endpoint) -> Self {
+        Self { sender, identity: None, timeout: Duration::from_secs(30) }
     }
 
     /// Shows this identity to the sender. The helper never sees it.
@@ -49,18 +50,36 @@ impl Receiver {
 
     /// Asks the sender what it has. This costs no transfer.
     ///
+    /// Get the helper's certificate from the helper: a sender that could choose it could be its own
+    /// helper, and learn the picks.
+    ///
     /// # Errors
-    /// If the sender fails or refuses, or has the same certificate as the helper.
-    pub fn connect(&self) -> Result<Offer<'_>, Error> {
-        if self.sender.certificate == self.helper.certificate {
+    /// If the sender fails or refuses, has no helper, or has the same certificate as the helper.
+    pub fn connect<'a>(&'a self, helper: &'a Endpoint) -> Result<Offer<'a>, Error> {
+        if self.sender.certificate == helper.certificate {
             return Err(Error::SameParty);
         }
-        let mut sender = self.link(Party::Sender, &self.sender, self.identity.as_ref())?;
-        let (shape, kind) = sender.receive(|frame| match frame {
-            Frame::Offer(shape, kind) => Some((shape, kind)),
-            _ => None,
-        })?;
-        Ok(Offer { receiver: self, sender, shape, kind })
+        match self.greet()? {
+            (sender, Frame::Offer(shape, kind)) => {
+                Ok(Offer { receiver: self, helper, sender, shape, kind })
+            }
+            (_, Frame::TwoPartyOffer(..)) => Err(Error::NoHelper),
+            _ => Err(Party::Sender.fault(Cause::Malformed).into()),
+        }
+    }
+
+    /// Asks a sender with no helper what it has. This costs no transfer.
+    ///
+    /// # Errors
+    /// If the sender fails or refuses, or has a helper.
+    pub fn connect_two_party(&self) -> Result<TwoPartyOffer, Error> {
+        match self.greet()? {
+            (sender, Frame::TwoPartyOffer(shape, kind, max_picks)) => {
+                Ok(TwoPartyOffer { sender, shape, kind, max_picks: max_picks as usize })
+            }
+            (_, Frame::Offer(..)) => Err(Error::HelperNeeded),
+            _ => Err(Party::Sender.fault(Cause::Malformed).into()),
+        }
     }
 
     /// Finds what is wrong with `picks` whatever the database, and so can be refused before
@@ -70,6 +89,25 @@ impl Receiver {
     /// If there are none, one is repeated or past any database, or there are several for Helix.
     pub fn check_picks(protocol: Protocol, picks: &[usize]) -> Result<(), Error> {
         Choice::new(protocol, Shape::new(MAX_MESSAGES, 1)?, usize::MAX, picks).map(drop)
+    }
+
+    /// As [`check_picks`](Self::check_picks), for a transfer with no helper.
+    ///
+    /// # Errors
+    /// If there are none, one is repeated or past any database, or there are more than 256 for POPF
+    /// or 8,192 for the others.
+    pub fn check_two_party_picks(protocol: TwoPartyProtocol, picks: &[usize]) -> Result<(), Error> {
+        Picks::new(Shape::new(MAX_MESSAGES, 1)?, picks)?;
+        match most_picks(protocol) {
+            limit if picks.len() > limit => Err(Error::TooMuchWork { picks: picks.len(), limit }),
+            _ => Ok(()),
+        }
+    }
+
+    /// The link to the sender, and its first frame.
+    fn greet(&self) -> Result<(Link<'static>, Frame), Fault> {
+        let mut sender = self.link(Party::Sender, &self.sender, self.identity.as_ref())?;
+        sender.receive(Some).map(|frame| (sender, frame))
     }
 
     fn link(
@@ -82,97 +120,4 @@ impl Receiver {
         let config = client_config(&endpoint.certificate, identity);
         Link::connect(local, peer, &endpoint.address, &config)
     }
-}
-
-/// A sender that is ready for one transfer.
-pub struct Offer<'a> {
-    receiver: &'a Receiver,
-    sender: Link<'static>,
-    shape: Shape,
-    kind: Kind,
-}
-
-impl Offer<'_> {
-    /// The sizes of the database. Do not hang up because a pick is out of range: a sender that
-    /// claims a smaller database would learn from that.
-    pub fn shape(&self) -> Shape {
-        self.shape
-    }
-
-    /// What the records are.
-    pub fn kind(&self) -> Kind {
-        self.kind
-    }
-
-    /// Runs the transfer. On return the connection to the sender is closed, and the reply is
-    /// unread.
-    ///
-    /// # Errors
-    /// If a party fails, `rng` fails, or the picks do not fit the sender's terms. The sender must
-    /// not notice the last, so a transfer of record 0 takes place first, and counts.
-    pub fn fetch(
-        self,
-        protocol: Protocol,
-        pads: Pads,
-        picks: &[usize],
-        rng: &mut (impl TryCryptoRng + ?Sized),
-    ) -> Result<Reply, Error> {
-        let Self { receiver, mut sender, shape, kind: _ } = self;
-        let mut helper = receiver.link(Party::Helper, &receiver.helper, None)?;
-        let terms = negotiate(protocol, pads, shape, &mut sender, &mut helper)?;
-
-        let choose = |picks| Choice::new(protocol, shape, terms.max_picks as usize, picks);
-        let (choice, unfit) = match choose(picks) {
-            Ok(choice) => (choice, None),
-            Err(error) => (choose(&[0])?, Some(error)),
-        };
-        let count = if unfit.is_some() { 1 } else { picks.len() };
-        let decryptor = upload::run(choice, shape, pads, rng, &mut sender, &mut helper)?;
-        await_done(terms, &mut sender)?;
-        let traffic = sender.traffic();
-        drop(sender);
-
-        let mut reply = Reply::new(helper, decryptor, count, shape.length(), traffic)?;
-        match unfit {
-            // The helper need not learn of the mistake either.
-            Some(error) => reply.next_messages().and(Err(error)),
-            None => Ok(reply),
-        }
-    }
-}
-
-/// All that can be refused here is refused before the picks are looked at.
-fn negotiate(
-    protocol: Protocol,
-    pads: Pads,
-    shape: Shape,
-    sender: &mut Link,
-    helper: &mut Link,
-) -> Result<Terms, Fault> {
-    let ticket = helper.receive(|frame| match frame {
-        Frame::Ticket(ticket) => Some(ticket),
-        _ => None,
-    })?;
-    sender.send(Frame::Request(ticket, protocol, pads))?;
-    sender.expect(Frame::Ready)?;
-    let terms = helper.receive(|frame| match frame {
-        Frame::Terms(terms) => Some(terms),
-        _ => None,
-    })?;
-    match (terms.protocol, terms.shape) == (protocol, shape) {
-        true => Ok(terms),
-        false => Err(Party::Sender.fault(Cause::Inconsistent).reported_by(Party::Helper)),
-    }
-}
-
-/// The sender gets a heartbeat for each frame of ciphertexts at most, so this ends.
-fn await_done(terms: Terms, sender: &mut Link) -> Result<(), Fault> {
-    let bytes = terms.protocol.ciphertexts(terms.shape) as u64 * terms.shape.length() as u64;
-    for _ in 0..bytes.div_ceil(DATA_BYTES as u64 / 2) {
-        let next = |frame| matches!(frame, Frame::Working | Frame::Done).then_some(frame);
-        if sender.receive(next)? == Frame::Done {
-            return Ok(());
-        }
-    }
-    sender.expect(Frame::Done)
 }

@@ -2,6 +2,8 @@
 
 mod access;
 mod stream;
+mod three_party;
+mod two_party;
 
 use std::io;
 use std::net::{SocketAddr, TcpListener, TcpStream};
@@ -10,16 +12,15 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use rustls::{ClientConfig, ServerConfig};
+use rustls::ServerConfig;
 use verified_ot::Database;
 
 pub use self::access::Access;
-use crate::frame::Frame;
+use self::three_party::Helper;
 use crate::link::{Link, Local};
 use crate::server::Server;
-use crate::terms::Terms;
-use crate::tls::{client_config, server_config};
-use crate::{Cause, Endpoint, Fault, Identity, Kind, Party};
+use crate::tls::server_config;
+use crate::{Endpoint, Fault, Identity, Kind, Party};
 
 /// Serves a database.
 pub struct Sender<'a> {
@@ -29,18 +30,21 @@ pub struct Sender<'a> {
     max_picks: NonZeroU32,
     server: Server,
     tls: Arc<ServerConfig>,
-    helper_address: String,
-    helper_tls: Arc<ClientConfig>,
+    helper: Option<Helper>,
 }
 
 impl<'a> Sender<'a> {
     /// `kind` must say how `database` was built. The helper must know `identity` as its sender's.
+    ///
+    /// A sender with a helper serves only a [`Protocol`](crate::Protocol), and one without only a
+    /// [`TwoPartyProtocol`](crate::TwoPartyProtocol). They rest on different assumptions, and the
+    /// choice between those is not the receiver's.
     pub fn new(
         identity: &Identity,
         database: Database<'a>,
         kind: Kind,
         access: Access,
-        helper: Endpoint,
+        helper: Option<Endpoint>,
     ) -> Self {
         let timeout = Duration::from_secs(20);
         Self {
@@ -50,12 +54,11 @@ impl<'a> Sender<'a> {
             max_picks: NonZeroU32::MIN,
             server: Server { party: Party::Sender, timeout, max_connections: 256 },
             tls: server_config(identity),
-            helper_tls: client_config(&helper.certificate, Some(identity)),
-            helper_address: helper.address,
+            helper: helper.map(|helper| Helper::new(helper, identity)),
         }
     }
 
-    /// The most records in one transfer; 1 by default. It is the helper that enforces this.
+    /// The most records in one transfer; 1 by default. If there is a helper, it enforces this.
     #[must_use]
     pub fn max_picks(self, max_picks: NonZeroU32) -> Self {
         Self { max_picks, ..self }
@@ -92,48 +95,14 @@ impl<'a> Sender<'a> {
     }
 
     fn handle(&self, local: Local, socket: TcpStream) -> Result<(), Fault> {
-        let (mut receiver, mut helper) = (Link::accept(local, socket, &self.tls)?, None);
-        self.transfer(local, &mut receiver, &mut helper)
-            .inspect_err(|fault| Link::report([Some(receiver), helper], fault))
+        let (mut receiver, mut to_helper) = (Link::accept(local, socket, &self.tls)?, None);
+        let admitted = self.access.admit(receiver.certificate());
+        let outcome = admitted.and_then(|account| match &self.helper {
+            Some(helper) => {
+                three_party::run(self, helper, account, local, &mut receiver, &mut to_helper)
+            }
+            None => two_party::run(self, account, &mut receiver),
+        });
+        outcome.inspect_err(|fault| Link::report([Some(receiver), to_helper], fault))
     }
-
-    fn transfer<'l>(
-        &self,
-        local: Local<'l>,
-        receiver: &mut Link,
-        helper: &mut Option<Link<'l>>,
-    ) -> Result<(), Fault> {
-        let shape = self.database.shape();
-        let account = self.access.admit(receiver.certificate())?;
-        receiver.send(Frame::Offer(shape, self.kind))?;
-        let (ticket, protocol, pads) = receiver.receive(|frame| match frame {
-            Frame::Request(ticket, protocol, pads) => Some((ticket, protocol, pads)),
-            _ => None,
-        })?;
-
-        let link = Link::connect(local, Party::Helper, &self.helper_address, &self.helper_tls)?;
-        let helper = helper.insert(link);
-        helper.send(Frame::Open(
-            ticket,
-            Terms { protocol, shape, max_picks: self.max_picks.get() },
-        ))?;
-        helper.expect(Frame::Ready)?;
-
-        // Not earlier, so that a helper that is down costs the receiver nothing.
-        account.charge()?;
-        receiver.send(Frame::Ready)?;
-        stream::run(self.database, protocol, pads, receiver, helper)
-            .map_err(|fault| first_cause(fault, helper))?;
-        helper.expect(Frame::Done)?;
-        receiver.send(Frame::Done)
-    }
-}
-
-/// A receiver that loses the helper hangs up without a word. It is then not the one to blame.
-fn first_cause(fault: Fault, helper: &mut Link) -> Fault {
-    if (fault.party, fault.cause) != (Party::Receiver, Cause::Closed) {
-        return fault;
-    }
-    let has_left = |earlier: &Fault| matches!(earlier.cause, Cause::Closed | Cause::Stopping);
-    helper.expect_silence().err().filter(has_left).unwrap_or(fault)
 }

@@ -65,6 +65,11 @@ impl Channel {
         self.tls.peer_certificates()?.first().cloned().map(Certificate)
     }
 
+    /// The exporter of RFC 8446, with no context: bytes that both ends share and neither chose.
+    pub(crate) fn export(&self, label: &[u8]) -> Result<[u8; 32], rustls::Error> {
+        self.tls.export_keying_material([0; 32], label, None)
+    }
+
     /// Sends `parts`. The parties take turns, so a peer that speaks while this is held up has given
     /// up, and the write fails with `BrokenPipe`.
     pub fn write(&mut self, parts: [&[u8]; 2], patience: Patience) -> io::Result<()> {

@@ -1,0 +1,119 @@
+//! The receiver's side of one transfer with no helper.
+
+use verified_ot::rand_core::TryCryptoRng;
+use verified_ot::{Picks, Shape};
+use verified_ot_two_party::records::{self, Terms};
+use zeroize::Zeroizing;
+
+use super::Receiver;
+use crate::frame::Frame;
+use crate::link::Link;
+use crate::{Error, Kind, Party, Traffic, TwoPartyProtocol};
+
+/// A sender that is ready for one transfer with no helper.
+///
+/// ```
+/// use std::net::TcpListener;
+/// use std::sync::atomic::{AtomicBool, Ordering};
+/// use verified_ot::{Database, DefaultRng};
+/// use vot_net::{Access, Endpoint, Identity, Kind, Receiver, Sender, TwoPartyProtocol};
+///
+/// let (identity, port) = (Identity::generate()?, TcpListener::bind("127.0.0.1:0")?);
+/// let database = Database::fixed(b"zeroone two ", 4)?;
+/// let sender = Sender::new(&identity, database, Kind::Fixed, Access::anyone(), None);
+/// let sender_at = Endpoint::new(port.local_addr()?.to_string(), identity.certificate());
+///
+/// let fetch = || -> Result<_, vot_net::Error> {
+///     let offer = Receiver::new(sender_at).connect_two_party()?;
+///     offer.fetch(TwoPartyProtocol::Popf, &[2], &mut DefaultRng::new()?, |_, _| ())
+/// };
+/// let stop = AtomicBool::new(false);
+/// let fetched = std::thread::scope(|scope| {
+///     scope.spawn(|| sender.serve(&port, &stop, |_, _| ()));
+///     let fetched = fetch();
+///     stop.store(true, Ordering::Relaxed);
+///     fetched
+/// });
+/// assert_eq!(*fetched?.messages, b"two ");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct TwoPartyOffer {
+    pub(super) sender: Link<'static>,
+    pub(super) shape: Shape,
+    pub(super) kind: Kind,
+    pub(super) max_picks: usize,
+}
+
+/// What a transfer with no helper has brought.
+#[non_exhaustive]
+pub struct Delivery {
+    /// In the order of the picks, back to back. [`Kind::record`] takes the padding off each.
+    pub messages: Zeroizing<Vec<u8>>,
+    /// All that went to and from the sender.
+    pub traffic: Traffic,
+}
+
+impl TwoPartyOffer {
+    /// The sizes of the database. Do not hang up because a pick is out of range: a sender that
+    /// claims a smaller database would learn from that.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// What the records are.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Runs the transfer, and closes the connection before it looks at what it got. The sender
+    /// learns the protocol and the number of picks. `progress` is told how many bytes of ciphertext
+    /// have just arrived, and how many there are in all.
+    ///
+    /// # Errors
+    /// If the sender fails or cheats, `rng` fails, or the picks do not fit the sender's terms. The
+    /// sender must not notice that a pick is out of range, so the transfer takes place first, and
+    /// counts. Nor must it find out about a wrong tag.
+    pub fn fetch(
+        self,
+        protocol: TwoPartyProtocol,
+        picks: &[usize],
+        rng: &mut (impl TryCryptoRng + ?Sized),
+        mut progress: impl FnMut(usize, u64),
+    ) -> Result<Delivery, Error> {
+        let Self { mut sender, shape, max_picks, kind: _ } = self;
+        // Whether these refuse depends on the sender's terms only through the number of picks.
+        Receiver::check_two_party_picks(protocol, picks)?;
+        if picks.len() > max_picks {
+            return Err(Error::TooManyPicks { picks: picks.len(), limit: max_picks });
+        }
+        let terms = Terms::new(protocol, shape, picks.len()).map_err(refusal)?;
+        sender.send(Frame::TwoPartyRequest(protocol, picks.len() as u32))?;
+
+        let opening = sender.receive_bytes(terms.offer_len())?;
+        let fitted =
+            Zeroizing::new(Vec::from_iter(picks.iter().map(|&p| p.min(shape.count() - 1))));
+        let (mut receiver, query) =
+            records::Receiver::new(terms, sender.session(), &fitted, &opening, rng)
+                .map_err(refusal)?;
+        sender.send_data(&query)?;
+        let (count, length) = (terms.ciphertexts(), terms.ciphertext_len());
+        sender.receive_list(count, length, |group| {
+            receiver.absorb(group).expect("the list has the sizes of the terms");
+            progress(group.len(), count as u64 * length as u64);
+            Ok(())
+        })?;
+        let traffic = sender.traffic();
+
+        // From here on anything may depend on the picks, so the sender must be gone.
+        drop(sender);
+        Picks::new(shape, picks)?;
+        Ok(Delivery { messages: receiver.finish().map_err(refusal)?.into(), traffic })
+    }
+}
+
+fn refusal(error: verified_ot_two_party::Error) -> Error {
+    match error {
+        verified_ot_two_party::Error::Common(error) => Error::Local(error),
+        _ => Party::Sender.cheated(&error).map_or(Error::TwoParty(error), Error::Fault),
+    }
+}

@@ -1,0 +1,49 @@
+//! The sender's side of one transfer with no helper.
+
+use verified_ot::DefaultRng;
+use verified_ot_two_party::Error;
+use verified_ot_two_party::records::{self, Terms};
+
+use super::Sender;
+use super::access::Account;
+use crate::frame::Frame;
+use crate::link::{Link, group_buffer};
+use crate::terms::most_picks;
+use crate::{Cause, Fault, Party};
+
+pub(super) fn run(sender: &Sender, account: Account, receiver: &mut Link) -> Result<(), Fault> {
+    let terms = negotiate(sender, receiver)?;
+    let mut rng = DefaultRng::new().map_err(refusal)?;
+    let (offered, opening) =
+        records::Sender::new(terms, receiver.session(), sender.database, &mut rng)
+            .map_err(refusal)?;
+    receiver.send_data(&opening)?;
+    let query = receiver.receive_bytes(terms.query_len())?;
+
+    // Before the check, so that a quota also bounds the work that bad queries cause.
+    account.charge()?;
+    let mut ciphertexts = offered.answer(&query).map_err(refusal)?;
+    drop(query);
+    let mut buffer = group_buffer(terms.ciphertexts(), terms.ciphertext_len()).map_err(refusal)?;
+    while let Some(group) = ciphertexts.next_chunk(&mut buffer).map_err(refusal)? {
+        receiver.send_data(group)?;
+    }
+    Ok(())
+}
+
+fn negotiate(sender: &Sender, receiver: &mut Link) -> Result<Terms, Fault> {
+    let (shape, max_picks) = (sender.database.shape(), sender.max_picks.get());
+    receiver.send(Frame::TwoPartyOffer(shape, sender.kind, max_picks))?;
+    let (protocol, picks) = receiver.receive(|frame| match frame {
+        Frame::TwoPartyRequest(protocol, picks) => Some((protocol, picks as usize)),
+        _ => None,
+    })?;
+    let is_allowed = picks <= most_picks(protocol).min(max_picks as usize);
+    let terms = Terms::new(protocol, shape, picks).ok().filter(|_| is_allowed);
+    terms.ok_or(Party::Receiver.fault(Cause::TooManyPicks))
+}
+
+/// All lengths are checked by now, which leaves the query and our own memory and randomness.
+fn refusal(error: impl Into<Error>) -> Fault {
+    Party::Receiver.cheated(&error.into()).unwrap_or(Party::Sender.fault(Cause::Overloaded))
+}
