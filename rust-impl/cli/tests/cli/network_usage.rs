@@ -62,6 +62,7 @@ fn serve() {
             ("alice.crt", "alice.crt --max-picks 0", "--max-picks"),
             ("alice.crt", "alice.crt --max-transfers many", "--max-transfers"),
             ("--helper-cert helper.crt", "", "--helper-cert"),
+            ("--helper $PEER", "", "--helper <ADDR>"),
             ("$PEER", "https://$PEER", "a host and a port"),
             ("words", "missing", "cannot read 'missing'"),
             ("words", "words --record-size 4", "not a multiple"),
@@ -75,6 +76,7 @@ fn fetch() {
         &fetch_from("$PEER", "$PEER", "--protocol priority --pick 4,0"),
         &[
             ("--protocol priority", "", "--protocol"),
+            ("priority", "popf", "takes no helper"),
             ("priority", "helix", "exactly one pick"),
             ("priority", "supersonic", "exactly one pick"),
             ("--pick 4,0", "", "--pick"),
@@ -89,6 +91,21 @@ fn fetch() {
             ("--helper $PEER", "", "--helper"),
             ("helper.crt", "sender.crt", "check --sender-cert and --helper-cert"),
             ("alice", "bob", "cannot read 'bob.key'"),
+        ],
+    );
+}
+
+#[test]
+fn fetch_with_no_helper() {
+    assert_refused(
+        "fetch --sender $PEER --sender-cert sender.crt --protocol popf --pick 4,0",
+        &[
+            ("popf", "priority", "needs a helper"),
+            ("4,0", "4,0 --pads full", "leave out --pads"),
+            ("4,0", "4,0,4", "name each record once"),
+            ("4,0", "268435456", "out of range"),
+            ("4,0", "$(seq -s, 257)", "limit of 256"),
+            ("popf --pick 4,0", "iknp --pick $(seq -s, 8193)", "limit of 8192"),
         ],
     );
 }

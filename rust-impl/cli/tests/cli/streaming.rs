@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::os::unix::fs::FileExt;
 
-use crate::parties::{Parties, fetch_from};
+use crate::parties::{Parties, Server, fetch_from, vot};
 use crate::sandbox::Sandbox;
 
 const MIB: usize = 1 << 20;
@@ -19,16 +19,20 @@ struct Peaks {
     receiver: usize,
 }
 
+/// Runs `vot`, which must print `records`.
+fn receivers_peak(sandbox: &Sandbox, arguments: &str, records: &[u8]) -> usize {
+    let script = format!("env time --format=%M --output=peak \"$VOT\" {arguments}");
+    assert!(sandbox.ok(&script) == records, "wrong records: {script}");
+    let kib = fs::read_to_string(sandbox.path().join("peak")).unwrap();
+    kib.trim().parse::<usize>().unwrap() << 10
+}
+
 /// Fetches with either kind of pads, and expects `records` each time.
 fn measure(sandbox: &Sandbox, serve_flags: &str, fetch_flags: &str, records: &[u8]) -> Peaks {
     let Parties { sender, helper, .. } = Parties::start(sandbox.path(), serve_flags);
     let fetch = fetch_from(&sender.address, &helper.address, fetch_flags);
-    let [full, seed] = ["full", "seed"].map(|pads| {
-        let script = format!("env time --format=%M --output=peak \"$VOT\" {fetch} --pads {pads}");
-        assert!(sandbox.ok(&script) == records, "wrong records: {script}");
-        let kib = fs::read_to_string(sandbox.path().join("peak")).unwrap();
-        kib.trim().parse::<usize>().unwrap() << 10
-    });
+    let [full, seed] = ["full", "seed"]
+        .map(|pads| receivers_peak(sandbox, &format!("{fetch} --pads {pads}"), records));
     Peaks {
         sender: sender.memory("VmHWM"),
         helper: helper.memory("VmHWM"),
@@ -89,4 +93,19 @@ fn a_priority_helper_holds_only_the_picked_records() {
         let peaks = measure_fixed("priority", count, size, &picks);
         assert!(peaks.helper <= ALLOWANCE + picked * size, "{peaks:?}");
     }
+}
+
+#[test]
+fn with_no_helper_the_ciphertexts_are_not_held() {
+    let (sandbox, size) = (Sandbox::with_keys(), 4 * MIB);
+    sandbox.sparse("db", size as u64);
+    let serve = "serve --listen 127.0.0.1:0 --identity sender --allow-anyone --max-picks 16";
+    let sender = Server::start(vot(sandbox.path(), &format!("{serve} --db db --record-size 4096")));
+    let fetch = format!("fetch --sender {} --sender-cert sender.crt", sender.address);
+    for protocol in ["simplest", "popf"] {
+        // These picks take twice the allowance in ciphertexts.
+        let flags = format!("{fetch} --protocol {protocol} --pick $(seq -s, 16)");
+        assert!(receivers_peak(&sandbox, &flags, &[0; 16 * 4096]) <= ALLOWANCE);
+    }
+    assert!(sender.memory("VmHWM") <= ALLOWANCE + size);
 }

@@ -9,3 +9,4 @@ mod privacy;
 mod readme;
 mod resources;
 mod transfers;
+mod two_party;

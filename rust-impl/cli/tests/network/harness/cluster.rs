@@ -51,12 +51,7 @@ impl Cluster {
     }
 
     fn new(database: &[u8], sender_flags: &str, helper_flags: &str) -> Self {
-        let (folder, door) = (TempDir::new().unwrap(), Door::new());
-        for (name, contents) in &*KEY_FILES {
-            fs::write(folder.path().join(name), contents).unwrap();
-        }
-        fs::write(folder.path().join("db"), database).unwrap();
-        fs::create_dir(folder.path().join("out")).unwrap();
+        let (folder, door) = (furnished(database), Door::new());
         let flags = [
             format!(
                 "serve --identity sender --db db --helper {} --helper-cert helper.crt {sender_flags}",
@@ -137,6 +132,17 @@ impl Cluster {
     }
 }
 
-fn listen(folder: &Path, arguments: &str) -> Server {
+/// A folder with everybody's keys, the file `db` and the empty folder `out`.
+pub(super) fn furnished(database: &[u8]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, contents) in &*KEY_FILES {
+        fs::write(folder.path().join(name), contents).unwrap();
+    }
+    fs::write(folder.path().join("db"), database).unwrap();
+    fs::create_dir(folder.path().join("out")).unwrap();
+    folder
+}
+
+pub(super) fn listen(folder: &Path, arguments: &str) -> Server {
     Server::new(Process::vot(folder, &format!("{arguments} --listen 127.0.0.1:0")))
 }

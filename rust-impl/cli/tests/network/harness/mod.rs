@@ -2,6 +2,7 @@
 
 mod cluster;
 mod door;
+mod lone;
 mod peer;
 mod process;
 mod relay;
@@ -14,6 +15,7 @@ use std::time::Duration;
 
 pub use cluster::{Cluster, HELIX, MODES, PRIORITY, records};
 pub use door::Door;
+pub use lone::{LoneSender, Played};
 pub use peer::Peer;
 pub use process::{Outcome, Process, Server};
 pub use relay::{Relay, STEPS, position, short_transfer};

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
 
 use rustls::Connection;
+use verified_ot_two_party::Session;
 
 use super::PATIENCE;
 use super::tls::{self, HYBRID, Identity};
@@ -37,6 +38,11 @@ impl Peer {
 
     pub fn tls(&self) -> MutexGuard<'_, Connection> {
         self.tls.lock().unwrap()
+    }
+
+    pub fn session(&self) -> Session {
+        let label = b"EXPERIMENTAL vot two-party session";
+        Session::new(self.tls().export_keying_material([0; 32], label, None).unwrap())
     }
 
     /// The other end may have left, which the next read will show.

@@ -115,10 +115,21 @@ impl Outcome {
     /// Exit 1, no record, and one line of plain text that starts with `cause` and offers a fix.
     #[track_caller]
     pub fn failed(&self, cause: &str) {
+        self.ended(1, cause);
+    }
+
+    /// The same with exit 2.
+    #[track_caller]
+    pub fn refused(&self, cause: &str) {
+        self.ended(2, cause);
+    }
+
+    #[track_caller]
+    fn ended(&self, code: i32, cause: &str) {
         let line = self.stderr.strip_suffix('\n').unwrap_or_default();
         assert!(line.starts_with(&format!("vot: {cause}")), "{cause:?} is due, not {line:?}");
         assert!(line.contains("; ") && !line.contains(char::is_control), "{line:?}");
-        assert_eq!((self.code, self.stdout.len()), (Some(1), 0), "{line}");
+        assert_eq!((self.code, self.stdout.len()), (Some(code), 0), "{line}");
     }
 }
 

@@ -29,6 +29,8 @@ pub enum Type {
     Count,
     Working,
     Done,
+    TwoPartyOffer,
+    TwoPartyRequest,
 }
 
 #[derive(Clone, Copy)]
@@ -41,6 +43,8 @@ pub enum Cause {
     InvalidQuery = 11,
     TooManyPicks = 12,
     Stopping = 15,
+    BadPoint = 16,
+    FailedCheck = 17,
 }
 
 pub const HELIX_CODE: u8 = 1;
