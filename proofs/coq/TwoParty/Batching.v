@@ -35,21 +35,23 @@ Lemma naive_endemic_broken p batch a phi length count :
   Endemic.accepts_phis p batch (nseq count phi) = Some true /\
   exists pair, Naive.endemic_keys p batch a (nseq count phi) length = Some (nseq count pair).
 Proof.
-move=> laws valid; rewrite !accepts_phisE // all_nseq all_seq1 => -[fine]; rewrite fine orbT; split=> //.
-exists (key_pair p batch a length 0 phi); apply: for_repeat => i v ->.
+move=> laws valid; rewrite !accepts_phisE // all_nseq all_seq1 => -[fine].
+rewrite fine orbT; split=> //; exists (key_pair p batch a length 0 phi); apply: for_repeat => i v ->.
 by case/andP: fine => shape _; step; rewrite !(sender_keyE laws valid _ 0).
 Qed.
 
 Lemma query_only_for purpose session i data : Oracle.valid_session session = Some true ->
   N.lt i (N.pow 2 64) -> only_for purpose session i (query purpose session (N.to_nat i) data).
 Proof.
-rewrite valid_sessionE => -[/eqP named] small; split; first by exists data; rewrite -oracle_inputE N2Nat.id.
+rewrite valid_sessionE => -[/eqP named] small; split.
+  by exists data; rewrite -oracle_inputE N2Nat.id.
 move=> purpose' session' i' data'; rewrite valid_sessionE => -[/eqP named'] small'.
 rewrite -[X in Oracle.oracle_input _ _ X]N2Nat.id oracle_inputE => /Some_inj /query_inj.
 by rewrite /fits !N2Nat.id => /(_ named' named small' small) [-> -> /N2Nat.inj].
 Qed.
 
-Lemma get_some T (x0 x : T) v i : Vec.get v i = Some x -> N.to_nat i < size v /\ nth x0 v (N.to_nat i) = x.
+Lemma get_some T (x0 x : T) v i :
+  Vec.get v i = Some x -> N.to_nat i < size v /\ nth x0 v (N.to_nat i) = x.
 Proof. by rewrite -[X in Vec.get _ X]N2Nat.id (get_total x0); case: ifP => // _ []. Qed.
 
 Lemma simplest_inputs_differ p session y rs n length i r j :
@@ -81,7 +83,8 @@ Lemma endemic_inputs_differ p batch a phis length i phi j :
       & only_for Oracle.AGREED_KEY (Endemic.Batch_session batch) i input].
 Proof.
 move=> laws valid; rewrite accepts_phisE // all_predI => -[/andP[shapes _]] small.
-move=> /(get_some [::]) [inside found]; have /(all_nthP [::]) /(_ _ inside) := shapes; rewrite found => shape.
+move=> /(get_some [::]) [inside found]; have /(all_nthP [::]) /(_ _ inside) := shapes.
+rewrite found => shape.
 exists (key_pairs p batch a length phis), (sender_input p batch a (N.to_nat i) j phi); split.
 - exact: endemic_sender_keysE.
 - by rewrite -endemic_inputE ?N2Nat.id.

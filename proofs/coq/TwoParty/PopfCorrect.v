@@ -57,7 +57,8 @@ Qed.
 Lemma shaped_accepted phi :
   shaped (accepted p on_elements) phi = shaped value phi && ~~ holds_identity f phi.
 Proof.
-rewrite /shaped /holds_identity /accepted; case: uses_cipher kinds => [/negbTE->|_]; first by rewrite andbT.
+rewrite /shaped /holds_identity /accepted; case: uses_cipher kinds => [/negbTE->|_].
+  by rewrite andbT.
 move: (size phi == 64) (kind == _) (value (take 32 phi)) (value (drop 32 phi)).
 by move: (take 32 phi == _) (drop 32 phi == _) on_elements; do 7!case.
 Qed.
@@ -97,8 +98,8 @@ Lemma removeK a b : value a -> value b ->
   exists v, [/\ Popf.remove p f a b = Some v, value v & Popf.combine p f v b = Some a].
 Proof.
 rewrite /Popf.remove /Popf.combine; case: on_elements; last first.
-  move=> /size_value width /size_value width'; have [v [? /(string_value p) ? ?]] := add_ifK true width width'.
-  by exists v.
+  move=> /size_value width /size_value width'.
+  by have [v [? /(string_value p) ? ?]] := add_ifK true width width'; exists v.
 move=> /(elementP _ group) [i ->] /(elementP _ group) [j ->].
 have -> : multiple i = multiple (i + j * order.-1 + j).
   apply/(multiple_eq _ _ _ group).
@@ -111,7 +112,8 @@ Lemma eval_value phi x : shaped value phi -> exists2 v, Popf.eval p f phi x = So
 Proof.
 have deciphered y block : ~~ on_elements -> size block = 32 ->
     exists2 v, (let? key := Popf.cipher_key p f y in Some (decipher p key block)) = Some v & value v.
-  move=> /negbTE-> width; have [key -> /cipher /(_ width) [_ /(string_value p) plain _]] := cipher_key_size y.
+  move=> /negbTE-> width.
+  have [key -> /cipher /(_ width) [_ /(string_value p) plain _]] := cipher_key_size y.
   by exists (decipher p key block).
 move: kinds; rewrite /shaped /uses_cipher /Popf.eval !byte_eqE.
 case: (kind == Popf.IDEAL_CIPHER); first by move=> strings /eqP; apply: deciphered.
@@ -129,7 +131,8 @@ by rewrite size_takel ?long.
 Qed.
 
 Lemma program_value x y coins : value y -> size coins = 64 ->
-  exists phi, [/\ Popf.program p f x y coins = Some phi, shaped value phi & Popf.eval p f phi x = Some y].
+  exists phi,
+    [/\ Popf.program p f x y coins = Some phi, shaped value phi & Popf.eval p f phi x = Some y].
 Proof.
 move=> target long; have width := size_value target.
 move: kinds; rewrite /shaped /uses_cipher /Popf.program /Popf.eval !byte_eqE.
@@ -145,12 +148,14 @@ move=> /eqP->; rewrite twice_widthE; case: (kind == _).
   have [h masked /(removeK target) [own [removed is_own combined]]] := mask_value x other.
   have [own_width other_width] := (size_value is_own, size_value is_other).
   rewrite masked; step; rewrite removed; step; rewrite -fun_if; eexists; split; first reflexivity.
-    by case: x {masked}; rewrite concat2E size_cat take_size_cat ?drop_size_cat ?own_width ?other_width ?is_own ?is_other.
+    by case: x {masked}; rewrite concat2E size_cat take_size_cat ?drop_size_cat
+      ?own_width ?other_width ?is_own ?is_other.
   by case: x masked => masked; rewrite concat2E first_of_two ?second_of_two //; step; rewrite masked.
 rewrite first_halfE ?long //; step.
 have [h masked /(removeK target) [t [removed is_t combined]]] := mask_value x (take 32 coins).
 have t_width := size_value is_t.
-have [|s [added s_width back]] := @add_ifK (take 32 coins) t x _ t_width; first by rewrite size_takel ?long.
+have [|s [added s_width back]] := @add_ifK (take 32 coins) t x _ t_width.
+  by rewrite size_takel ?long.
 rewrite masked; step; rewrite removed; step; rewrite added; step; exists (s ++ t).
 rewrite concat2E size_cat drop_size_cat // first_of_two ?second_of_two // s_width t_width is_t; step.
 by rewrite back; step; rewrite masked.

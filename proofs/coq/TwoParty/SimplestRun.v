@@ -31,10 +31,12 @@ Proof. by move=> inside below; rewrite size_entry //; apply: sized_nth (listed_n
 Lemma transferE : Simplest.transfer keys messages = Some ciphertexts.
 Proof.
 rewrite /Simplest.transfer lenE (listed_size shape); apply: for_push => i v inside.
-have [count key_count] := (sized_size (listed_nth shape inside), sized_size (listed_nth keys_shape inside)).
+have count := sized_size (listed_nth shape inside).
+have key_count := sized_size (listed_nth keys_shape inside).
 rewrite !(getE [::] (i := i)) ?(listed_size shape) ?(listed_size keys_shape) //; step.
-rewrite lenE count (for_push (f := fun j => explain (entry keys i j) (entry messages i j))) // => j w below.
-by rewrite !(getE [::]) ?count ?key_count //; step; rewrite encryptE // key_fits // leq_addr.
+rewrite lenE count (for_push (f := fun j => explain (entry keys i j) (entry messages i j))) //.
+move=> j w below; rewrite !(getE [::]) ?count ?key_count //; step.
+by rewrite encryptE // key_fits // leq_addr.
 Qed.
 
 Let get_key i : i < size choices ->
@@ -84,7 +86,8 @@ Lemma valid_runP session messages choices coins :
 Proof.
 rewrite /Simplest.valid_run valid_sessionE valid_batchE; step; rewrite -fun_if; step.
 rewrite (for_each (x0 := N0) (p := fun c => N.ltb c #(size (head [::] messages)))) //; last first.
-  move=> /andP[_]; rewrite eqbE => /eqP counted i inside; rewrite (getE N0) // (getE [::] (i := 0)) ?nth0 //.
+  move=> /andP[_]; rewrite eqbE => /eqP counted i inside.
+  rewrite (getE N0) // (getE [::] (i := 0)) ?nth0 //.
   by rewrite -counted; apply: leq_ltn_trans inside.
 step; rewrite has_widthE (has_sizesE _ _ 32) eqbE; case: (size session == 32) => //.
 by case: ifP => // /andP[/andP[/andP[/and3P[_ limits shape] /eqP->] in_range] /eqP y_scalar] [].
@@ -107,8 +110,8 @@ have /andP[s_element r_elements] := honest_elements group y_scalar x_scalars.
 pose s := Primitives.Primitives_mul_base p (Simplest.Coins_y coins); pose x := Simplest.Coins_x coins.
 have chosen := chooseE p _ (sized_size x_scalars).
 do 2!eexists; split; [reflexivity | exact: chosen |].
-rewrite /Simplest.run /Simplest.setup (getE [::] (i := 0)) //; step; rewrite (getE [::] (i := 0)) //; step.
-rewrite (addE (fits_tagged limits)); step.
+rewrite /Simplest.run /Simplest.setup (getE [::] (i := 0)) //; step.
+rewrite (getE [::] (i := 0)) //; step; rewrite (addE (fits_tagged limits)); step.
 rewrite accepts_elementE /accepted s_element chosen !andTb in_cons eq_sym; step; case: eqP => // _.
 rewrite accepts_elementsE all_accepted //; step; case: (_ \in _) => //.
 rewrite sender_keysE (receiver_keysE group y_scalar x_scalars in_range); step.
