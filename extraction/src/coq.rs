@@ -1,9 +1,8 @@
 //! Prints the tree as Gallina. `proofs/coq/Prelude.v` gives the operations their meaning.
 
-use crate::layout::{
-    binding, camel_case, comment, conditional, indent, is_among, join, operation, provenance,
-};
-use crate::tree::{Block, Definition, Function, Item, Module, Name, Term, Total, Type, Value};
+use crate::layout::{binding, camel_case, comment, indent, is_among, join, provenance};
+use crate::printer::Printer;
+use crate::tree::{Block, Definition, Function, Item, Module, Term, Total, Type, Value};
 
 /// Coq's keywords, what the output itself uses, and constructors that would match in a pattern.
 const RESERVED: &str = "as at by cofix end exists exists2 fix forall fun in is isn of mod then using where with \
@@ -24,7 +23,7 @@ pub fn print(module: &Module) -> (String, String) {
     }
     text += "Import Prelude.Syntax.\nLocal Open Scope N_scope.\n";
     for item in &module.items {
-        text += &format!("\n{}{}\n", comment(&item.doc, "(**"), Printer(&module.name).item(item));
+        text += &format!("\n{}{}\n", comment(&item.doc, "(**"), Coq(&module.name).item(item));
     }
     (format!("{}.v", module_name(&module.name)), text)
 }
@@ -46,29 +45,15 @@ fn is_reserved(name: &str) -> bool {
     internal || is_among(name, RESERVED)
 }
 
-fn pattern(names: &[String]) -> String {
-    let list = join(names.iter().map(|name| identifier(name)), ", ");
-    if names.len() == 1 { list } else { format!("({list})") }
-}
-
 /// A pattern where Coq expects a name.
 fn binder(names: &[String]) -> String {
-    format!("{}{}", if names.len() == 1 { "" } else { "'" }, pattern(names))
+    format!("{}{}", if names.len() == 1 { "" } else { "'" }, Coq::pattern(names))
 }
 
 /// Prints within the module of this name.
-struct Printer<'a>(&'a str);
+struct Coq<'a>(&'a str);
 
-impl Printer<'_> {
-    fn name(&self, name: &Name) -> String {
-        let item = identifier(&name.item);
-        if name.module == self.0 { item } else { format!("{}.{item}", module_name(&name.module)) }
-    }
-
-    fn field(&self, of: &Name, field: &str) -> String {
-        self.name(&of.field(field))
-    }
-
+impl Coq<'_> {
     fn item(&self, item: &Item) -> String {
         let name = self.name(&item.name);
         match &item.definition {
@@ -93,16 +78,67 @@ impl Printer<'_> {
     fn function(&self, name: &str, function: &Function, result: &Type, body: &Block) -> String {
         let generics =
             function.generics.iter().map(|name| format!(" {{{} : Type}}", identifier(name)));
-        let parameters = function
-            .parameters
-            .iter()
-            .map(|(name, ty)| format!(" ({} : {})", identifier(name), self.ty(ty)));
         format!(
-            "Definition {name}{}\n    : option {} :=\n{}.",
-            join(generics.chain(parameters), ""),
+            "Definition {name}{}{}\n    : option {} :=\n{}.",
+            join(generics, ""),
+            self.parameters(function),
             self.type_atom(result),
             indent(&self.block(body), 2)
         )
+    }
+
+    fn type_atom(&self, ty: &Type) -> String {
+        if let Type::Vec(_) | Type::Option(_) = ty {
+            format!("({})", self.ty(ty))
+        } else {
+            self.ty(ty)
+        }
+    }
+}
+
+impl Printer for Coq<'_> {
+    fn module(&self) -> &str {
+        self.0
+    }
+
+    fn module_name(module: &str) -> String {
+        module_name(module)
+    }
+
+    fn identifier(name: &str) -> String {
+        identifier(name)
+    }
+
+    fn pattern(names: &[String]) -> String {
+        let list = join(names.iter().map(|name| identifier(name)), ", ");
+        if names.len() == 1 { list } else { format!("({list})") }
+    }
+
+    fn last_parameter(names: &[String]) -> String {
+        format!("{} =>", binder(names))
+    }
+
+    fn total(op: Total) -> &'static str {
+        match op {
+            Total::Not => "negb",
+            Total::And => " && ",
+            Total::Or => " || ",
+            Total::XorBool => "xorb",
+            Total::XorU8 => "U8.xor",
+            Total::Widen => "U8.to_usize",
+            Total::Narrow => "U8.of_usize",
+            Total::Equal => " =? ",
+            Total::Less => " <? ",
+            Total::AtMost => " <=? ",
+            Total::Len => "Vec.len",
+            Total::Push => "Vec.push",
+            Total::Repeat => "Vec.repeat",
+            Total::Concat => "Vec.concat",
+        }
+    }
+
+    fn byte(byte: u8) -> String {
+        format!("U8.literal {byte}")
     }
 
     fn ty(&self, ty: &Type) -> String {
@@ -126,91 +162,23 @@ impl Printer<'_> {
         }
     }
 
-    fn type_atom(&self, ty: &Type) -> String {
-        if let Type::Vec(_) | Type::Option(_) = ty {
-            format!("({})", self.ty(ty))
-        } else {
-            self.ty(ty)
-        }
-    }
-
     fn block(&self, block: &Block) -> String {
         let mut text = String::new();
         for step in &block.steps {
             text += &comment(&step.comment, "(*");
             let (left, right) = match &step.term {
                 Term::Value(value) => (format!("let {}", binder(&step.names)), self.value(value)),
-                term => (format!("let? {}", pattern(&step.names)), self.term(term)),
+                term => (format!("let? {}", Self::pattern(&step.names)), self.term(term)),
             };
             text += &binding(&format!("{left} :="), &right);
         }
         text + &self.term(&block.result)
     }
 
-    fn term(&self, term: &Term) -> String {
-        match term {
-            Term::Value(value) => format!("Some {}", self.atom(value)),
-            Term::Call(name, arguments) => self.apply(&self.name(name), arguments),
-            Term::Partial(op, arguments) => self.apply(op.prelude_name(), arguments),
-            Term::Block(block) => self.block(block),
-            Term::If(condition, yes, no) => {
-                conditional(&self.value(condition), &self.block(yes), &self.block(no))
-            }
-            Term::For { counter, from, to, state, body } => format!(
-                "for_range {} {} {} (fun {} {} =>\n{})",
-                self.atom(from),
-                self.atom(to),
-                pattern(state),
-                identifier(counter),
-                binder(state),
-                indent(&self.block(body), 2)
-            ),
-        }
+    fn branch(&self, block: &Block) -> String {
+        self.block(block)
     }
 
-    fn apply(&self, function: &str, arguments: &[Value]) -> String {
-        operation(function, arguments.iter().map(|argument| self.atom(argument)))
-    }
-
-    fn value(&self, value: &Value) -> String {
-        let list = |values: &[Value], separator| {
-            join(values.iter().map(|value| self.value(value)), separator)
-        };
-        match value {
-            Value::Local(name) => identifier(name),
-            Value::Constant(name) => self.name(name),
-            Value::Bool(truth) => truth.to_string(),
-            Value::U8(byte) => format!("U8.literal {byte}"),
-            Value::Usize(number) => number.to_string(),
-            Value::Tuple(values) => format!("({})", list(values, ", ")),
-            Value::Vec(element, values) if values.is_empty() => {
-                format!("Vec.new {}", self.type_atom(element))
-            }
-            Value::Vec(_, values) => format!("[{}]", list(values, "; ")),
-            Value::Option(element, None) => format!("(@None {})", self.type_atom(element)),
-            Value::Option(_, Some(value)) => format!("(Some {})", self.atom(value)),
-            Value::Apply(function, arguments) => self.apply(&self.atom(function), arguments),
-            Value::Struct(name, fields) => {
-                let fields = fields.iter().map(|(field, value)| {
-                    format!("{} := {}", self.field(name, field), self.value(value))
-                });
-                format!("{{|\n{} |}}", indent(&join(fields, ";\n"), 2))
-            }
-            Value::Field(whole, name, field) => {
-                format!("{}.({})", self.atom(whole), self.field(name, field))
-            }
-            // Coq nests a tuple to the left: (a, b, c) is ((a, b), c).
-            Value::Component { tuple, index, arity } => {
-                let mut steps = vec!["fst"; arity - 1 - index];
-                steps.extend((*index > 0).then_some("snd"));
-                let first = self.apply(steps[0], std::slice::from_ref(tuple));
-                steps[1..].iter().fold(first, |text, step| format!("{step} ({text})"))
-            }
-            Value::Total(op, operands) => self.apply(total(*op), operands),
-        }
-    }
-
-    /// A value that can stand as an argument.
     fn atom(&self, value: &Value) -> String {
         match value {
             Value::U8(_) | Value::Apply(..) | Value::Component { .. } | Value::Total(..) => {
@@ -220,23 +188,28 @@ impl Printer<'_> {
             _ => self.value(value),
         }
     }
-}
 
-fn total(op: Total) -> &'static str {
-    match op {
-        Total::Not => "negb",
-        Total::And => " && ",
-        Total::Or => " || ",
-        Total::XorBool => "xorb",
-        Total::XorU8 => "U8.xor",
-        Total::Widen => "U8.to_usize",
-        Total::Narrow => "U8.of_usize",
-        Total::Equal => " =? ",
-        Total::Less => " <? ",
-        Total::AtMost => " <=? ",
-        Total::Len => "Vec.len",
-        Total::Push => "Vec.push",
-        Total::Repeat => "Vec.repeat",
-        Total::Concat => "Vec.concat",
+    fn empty_vector(&self, element: &Type) -> String {
+        format!("Vec.new {}", self.type_atom(element))
+    }
+
+    fn none(&self, element: &Type) -> String {
+        format!("(@None {})", self.type_atom(element))
+    }
+
+    fn initializer(&self, field: &str, value: &Value) -> String {
+        format!("{field} := {}", self.value(value))
+    }
+
+    fn projection(&self, whole: &Value, field: &str) -> String {
+        format!("{}.({field})", self.atom(whole))
+    }
+
+    /// Coq nests a tuple to the left: (a, b, c) is ((a, b), c).
+    fn component(&self, tuple: &Value, index: usize, arity: usize) -> String {
+        let mut steps = vec!["fst"; arity - 1 - index];
+        steps.extend((index > 0).then_some("snd"));
+        let first = self.apply(steps[0], std::slice::from_ref(tuple));
+        steps[1..].iter().fold(first, |text, step| format!("{step} ({text})"))
     }
 }

@@ -1,12 +1,9 @@
 //! Prints the tree as EasyCrypt operators. `proofs/easycrypt/Prelude.ec` gives the operations their
 //! meaning.
 
-use crate::layout::{
-    self, binding, camel_case, conditional, indent, is_among, join, operation, provenance,
-};
-use crate::tree::{
-    Block, Definition, Function, Item, Module, Name, Step, Term, Total, Type, Value,
-};
+use crate::layout::{self, binding, camel_case, indent, is_among, join, provenance};
+use crate::printer::Printer;
+use crate::tree::{Block, Definition, Function, Item, Module, Step, Term, Total, Type, Value};
 
 /// EasyCrypt's keywords, and what the output itself uses.
 const RESERVED: &str = "abbrev abort abstract admit admitted algebra alias apply assumption async \
@@ -33,7 +30,7 @@ pub fn print(module: &Module) -> (String, String) {
         text += &format!("require {}.\n", theory_name(import));
     }
     for item in &module.items {
-        text += &format!("\n{}{}\n", comment(&item.doc), Printer(&module.name).item(item));
+        text += &format!("\n{}{}\n", comment(&item.doc), EasyCrypt(&module.name).item(item));
     }
     (format!("{}.ec", theory_name(&module.name)), text)
 }
@@ -59,38 +56,10 @@ fn type_variable(name: &str) -> String {
     format!("'{}{}", name[..1].to_lowercase(), &name[1..])
 }
 
-/// In a tuple, EasyCrypt takes `_` for a name like any other, which may stand only once.
-fn pattern(names: &[String]) -> String {
-    let name = |k: usize| match names[k] == "_" && names[..k].contains(&names[k]) {
-        true => format!("_'{k}"),
-        false => identifier(&names[k]),
-    };
-    let list = join((0..names.len()).map(name), ", ");
-    if names.len() == 1 { list } else { format!("({list})") }
-}
-
-/// The last parameter of a `fun`, with its arrow. Only a `let` can take a tuple apart.
-fn last_parameter(names: &[String]) -> String {
-    match names {
-        [] => "_ =>".to_owned(),
-        [name] => format!("{} =>", identifier(name)),
-        _ => format!("t'0 => let {} = t'0 in", pattern(names)),
-    }
-}
-
 /// Prints within the module of this name.
-struct Printer<'a>(&'a str);
+struct EasyCrypt<'a>(&'a str);
 
-impl Printer<'_> {
-    fn name(&self, name: &Name) -> String {
-        let item = identifier(&name.item);
-        if name.module == self.0 { item } else { format!("{}.{item}", theory_name(&name.module)) }
-    }
-
-    fn field(&self, of: &Name, field: &str) -> String {
-        self.name(&of.field(field))
-    }
-
+impl EasyCrypt<'_> {
     fn item(&self, item: &Item) -> String {
         let name = self.name(&item.name);
         match &item.definition {
@@ -117,14 +86,82 @@ impl Printer<'_> {
             [] => String::new(),
             names => format!(" [{}]", join(names.iter().map(|name| type_variable(name)), " ")),
         };
-        let parameters = (function.parameters.iter())
-            .map(|(name, ty)| format!(" ({} : {})", identifier(name), self.ty(ty)));
         format!(
             "op {name}{generics}{}\n    : {} option =\n{}.",
-            join(parameters, ""),
+            self.parameters(function),
             self.ty(result),
             indent(&self.block(body), 2)
         )
+    }
+
+    fn step(&self, Step { names, term, .. }: &Step) -> String {
+        let first = match term {
+            Term::Value(value) => {
+                return binding(&format!("let {} =", Self::pattern(names)), &self.value(value));
+            }
+            // These would swallow what follows.
+            Term::Block(_) | Term::If(..) => {
+                format!("({})", indent(&self.term(term), 1).trim_start())
+            }
+            _ => self.term(term),
+        };
+        format!("{first} >>= fun {}\n", Self::last_parameter(names))
+    }
+}
+
+impl Printer for EasyCrypt<'_> {
+    fn module(&self) -> &str {
+        self.0
+    }
+
+    fn module_name(module: &str) -> String {
+        theory_name(module)
+    }
+
+    fn identifier(name: &str) -> String {
+        identifier(name)
+    }
+
+    /// In a tuple, EasyCrypt takes `_` for a name like any other, which may stand only once.
+    fn pattern(names: &[String]) -> String {
+        let name = |k: usize| match names[k] == "_" && names[..k].contains(&names[k]) {
+            true => format!("_'{k}"),
+            false => identifier(&names[k]),
+        };
+        let list = join((0..names.len()).map(name), ", ");
+        if names.len() == 1 { list } else { format!("({list})") }
+    }
+
+    /// Only a `let` can take a tuple apart.
+    fn last_parameter(names: &[String]) -> String {
+        match names {
+            [] => "_ =>".to_owned(),
+            [name] => format!("{} =>", identifier(name)),
+            _ => format!("t'0 => let {} = t'0 in", Self::pattern(names)),
+        }
+    }
+
+    fn total(op: Total) -> &'static str {
+        match op {
+            Total::Not => "!",
+            Total::And => " /\\ ",
+            Total::Or => " \\/ ",
+            Total::XorBool => " <> ",
+            Total::XorU8 => "U8.xor",
+            Total::Widen => "U8.to_usize",
+            Total::Narrow => "U8.of_usize",
+            Total::Equal => " = ",
+            Total::Less => " < ",
+            Total::AtMost => " <= ",
+            Total::Len => "Vec.len",
+            Total::Push => "Vec.push",
+            Total::Repeat => "Vec.repeat",
+            Total::Concat => "Vec.concat",
+        }
+    }
+
+    fn byte(byte: u8) -> String {
+        format!("U8.of_usize {byte}")
     }
 
     fn ty(&self, ty: &Type) -> String {
@@ -149,41 +186,6 @@ impl Printer<'_> {
         join(steps, "") + &self.term(&block.result)
     }
 
-    fn step(&self, Step { names, term, .. }: &Step) -> String {
-        let first = match term {
-            Term::Value(value) => {
-                return binding(&format!("let {} =", pattern(names)), &self.value(value));
-            }
-            // These would swallow what follows.
-            Term::Block(_) | Term::If(..) => {
-                format!("({})", indent(&self.term(term), 1).trim_start())
-            }
-            _ => self.term(term),
-        };
-        format!("{first} >>= fun {}\n", last_parameter(names))
-    }
-
-    fn term(&self, term: &Term) -> String {
-        match term {
-            Term::Value(value) => format!("Some {}", self.atom(value)),
-            Term::Call(name, arguments) => self.apply(&self.name(name), arguments),
-            Term::Partial(op, arguments) => self.apply(op.prelude_name(), arguments),
-            Term::Block(block) => self.block(block),
-            Term::If(condition, yes, no) => {
-                conditional(&self.value(condition), &self.branch(yes), &self.branch(no))
-            }
-            Term::For { counter, from, to, state, body } => format!(
-                "for_range {} {} {} (fun {} {}\n{})",
-                self.atom(from),
-                self.atom(to),
-                pattern(state),
-                identifier(counter),
-                last_parameter(state),
-                indent(&self.block(body), 2)
-            ),
-        }
-    }
-
     /// `else a >>= f` must not be read as `(if … else a) >>= f`.
     fn branch(&self, block: &Block) -> String {
         let text = self.block(block);
@@ -193,47 +195,6 @@ impl Printer<'_> {
         }
     }
 
-    fn apply(&self, function: &str, arguments: &[Value]) -> String {
-        operation(function, arguments.iter().map(|argument| self.atom(argument)))
-    }
-
-    fn value(&self, value: &Value) -> String {
-        let list = |values: &[Value], separator| {
-            join(values.iter().map(|value| self.value(value)), separator)
-        };
-        match value {
-            Value::Local(name) => identifier(name),
-            Value::Constant(name) => self.name(name),
-            Value::Bool(truth) => truth.to_string(),
-            Value::U8(byte) => format!("U8.of_usize {byte}"),
-            Value::Usize(number) => number.to_string(),
-            Value::Tuple(values) => format!("({})", list(values, ", ")),
-            Value::Vec(element, values) if values.is_empty() => {
-                format!("[<:{}>]", self.ty(element))
-            }
-            Value::Vec(_, values) => format!("[{}]", list(values, "; ")),
-            Value::Option(element, None) => format!("None<:{}>", self.ty(element)),
-            Value::Option(_, Some(value)) => format!("(Some {})", self.atom(value)),
-            Value::Apply(function, arguments) => self.apply(&self.atom(function), arguments),
-            Value::Struct(name, fields) => {
-                let fields = fields.iter().map(|(field, value)| {
-                    format!("{} = {}", self.field(name, field), self.atom(value))
-                });
-                format!("{{|\n{} |}}", indent(&join(fields, ";\n"), 2))
-            }
-            Value::Field(whole, name, field) => {
-                format!("{}.`{}", self.atom(whole), self.field(name, field))
-            }
-            // The projection `.`1` needs the tuple's type, which may not be inferred yet.
-            Value::Component { tuple, index, arity } => {
-                let names = (0..*arity).map(|k| if k == *index { "t'0" } else { "_" }.to_owned());
-                format!("(let {} = {} in t'0)", pattern(&Vec::from_iter(names)), self.value(tuple))
-            }
-            Value::Total(op, operands) => self.apply(total(*op), operands),
-        }
-    }
-
-    /// A value that can stand as an argument.
     fn atom(&self, value: &Value) -> String {
         match value {
             Value::U8(_) | Value::Apply(..) | Value::Total(..) => {
@@ -242,23 +203,27 @@ impl Printer<'_> {
             _ => self.value(value),
         }
     }
-}
 
-fn total(op: Total) -> &'static str {
-    match op {
-        Total::Not => "!",
-        Total::And => " /\\ ",
-        Total::Or => " \\/ ",
-        Total::XorBool => " <> ",
-        Total::XorU8 => "U8.xor",
-        Total::Widen => "U8.to_usize",
-        Total::Narrow => "U8.of_usize",
-        Total::Equal => " = ",
-        Total::Less => " < ",
-        Total::AtMost => " <= ",
-        Total::Len => "Vec.len",
-        Total::Push => "Vec.push",
-        Total::Repeat => "Vec.repeat",
-        Total::Concat => "Vec.concat",
+    fn empty_vector(&self, element: &Type) -> String {
+        format!("[<:{}>]", self.ty(element))
+    }
+
+    fn none(&self, element: &Type) -> String {
+        format!("None<:{}>", self.ty(element))
+    }
+
+    fn initializer(&self, field: &str, value: &Value) -> String {
+        format!("{field} = {}", self.atom(value))
+    }
+
+    fn projection(&self, whole: &Value, field: &str) -> String {
+        format!("{}.`{field}", self.atom(whole))
+    }
+
+    /// The projection ``.`1`` needs the tuple's type, which may not be inferred yet.
+    fn component(&self, tuple: &Value, index: usize, arity: usize) -> String {
+        let names =
+            Vec::from_iter((0..arity).map(|k| if k == index { "t'0" } else { "_" }.to_owned()));
+        format!("(let {} = {} in t'0)", Self::pattern(&names), self.value(tuple))
     }
 }

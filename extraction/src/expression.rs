@@ -139,7 +139,10 @@ impl Scope<'_> {
     }
 
     fn call(&mut self, call: &syn::ExprCall, expected: Option<&Type>) -> syn::Result<(Term, Type)> {
-        let is_field = matches!(&*call.func, syn::Expr::Paren(inner) if matches!(*inner.expr, syn::Expr::Field(_)));
+        let is_field = match &*call.func {
+            syn::Expr::Paren(inner) => matches!(*inner.expr, syn::Expr::Field(_)),
+            _ => false,
+        };
         if is_field || self.local(&call.func).is_some() {
             return self.call_pointer(call);
         }

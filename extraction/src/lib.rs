@@ -12,6 +12,7 @@ mod expression;
 mod item;
 mod layout;
 mod operator;
+mod printer;
 mod scope;
 mod statement;
 mod types;
