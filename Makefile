@@ -47,12 +47,12 @@ constant-time:
 
 extract:
 	$(EXTRACT) coq spec/src proofs/coq/Generated
-	$(EXTRACT) easycrypt spec/src proofs/easycrypt/Generated
+	$(EXTRACT) easycrypt spec/src proofs/easycrypt/Generated proofs/easycrypt/modules.txt
 	WRITE_SAMPLES=1 cargo test --quiet --locked -p ot-extract --test agreement samples
 
 drift:
 	@scripts/check-drift.sh coq proofs/coq/Generated
-	@scripts/check-drift.sh easycrypt proofs/easycrypt/Generated
+	@scripts/check-drift.sh easycrypt proofs/easycrypt/Generated proofs/easycrypt/modules.txt
 
 proofs:
 	@scripts/check-coq.sh

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Fails unless FOLDER holds exactly what the spec extracts to. Usage: check-drift.sh PROVER FOLDER
+# Fails unless FOLDER holds exactly what the spec extracts to.
+# Usage: check-drift.sh PROVER FOLDER [MODULE_LIST]
 set -euo pipefail
 
 fresh=$(mktemp -d)
 trap 'rm -rf "$fresh"' EXIT
-cargo run --quiet --locked -p ot-extract -- "$1" spec/src "$fresh"
+cargo run --quiet --locked -p ot-extract -- "$1" spec/src "$fresh" "${@:3}"
 
 if ! diff --unified --recursive --exclude='*.'{vo,vok,vos,glob,aux,eco} --exclude='.*' "$2" "$fresh"; then
   echo "$2 is stale: run 'make extract', and delete the files of any module that is gone." >&2

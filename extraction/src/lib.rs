@@ -35,6 +35,9 @@ pub enum Error {
     /// Something is outside the subset.
     #[error("{}:{}: {}", .0.display(), .1.span().start().line, .1)]
     Refused(PathBuf, syn::Error),
+    /// A list of modules names one that the crate does not have.
+    #[error("{}: there is no module {:?}", .0.display(), .1)]
+    Unknown(PathBuf, String),
 }
 
 /// Reads the modules that `lib.rs` in `folder` declares. Each comes after those that it imports.
@@ -60,6 +63,25 @@ pub fn read_crate(folder: &Path) -> Result<Vec<Module>, Error> {
         let source = pending.remove(ready.unwrap_or(0));
         modules.push(source.locate(item::module(&source, &modules))?);
     }
+    Ok(modules)
+}
+
+/// Of a crate's `modules`, keeps those that the file `list` names, and all that these import.
+///
+/// # Errors
+/// If the file cannot be read, or one of its words is no module.
+pub fn select(mut modules: Vec<Module>, list: &Path) -> Result<Vec<Module>, Error> {
+    let text = fs::read_to_string(list).map_err(|error| Error::Io(list.to_owned(), error))?;
+    let mut wanted: Vec<_> = text.split_whitespace().map(str::to_owned).collect();
+    if let Some(name) = wanted.iter().find(|&name| modules.iter().all(|m| m.name != *name)) {
+        return Err(Error::Unknown(list.to_owned(), name.clone()));
+    }
+    for module in modules.iter().rev() {
+        if wanted.contains(&module.name) {
+            wanted.extend_from_slice(&module.imports);
+        }
+    }
+    modules.retain(|module| wanted.contains(&module.name));
     Ok(modules)
 }
 

@@ -29,6 +29,10 @@ impl Prover for EasyCrypt {
         "Generated"
     }
 
+    fn module_list(&self) -> Option<&'static str> {
+        Some("proofs/easycrypt/modules.txt")
+    }
+
     fn takes_part(&self) -> bool {
         easycrypt_or_notice()
     }

@@ -92,7 +92,7 @@ fn control(tools: &Tools, provers: &[Duty], folder: &Path) -> Result<()> {
         let generated = proofs.join(prover.generated());
         // Otherwise a tree that is already built would pass without a run of the prover.
         fs::remove_dir_all(&generated)?;
-        spec.extract(prover.name(), &generated)?;
+        spec.extract(prover, &generated)?;
         if let Verdict::Broken { file, lemma } = prover.check(&proofs, None)? {
             bail!("{} rejects {lemma} in {file}", prover.name());
         }
@@ -112,7 +112,7 @@ fn catch(tools: &Tools, provers: &[Duty], built: &Path, mutant: &Mutant) -> Resu
     }
     for &(prover, _) in provers.iter().filter(|duty| is_due(duty, mutant)) {
         let proofs = copy_proofs(prover, built, folder.path())?;
-        spec.extract(prover.name(), &proofs.join(prover.generated()))?;
+        spec.extract(prover, &proofs.join(prover.generated()))?;
         let Verdict::Broken { file, lemma } = prover.check(&proofs, Some(mutant.module))? else {
             bail!("{} accepts every proof", prover.name());
         };

@@ -11,6 +11,11 @@ pub trait Prover: Sync {
     /// The folder of generated files within that.
     fn generated(&self) -> &'static str;
 
+    /// The file that lists the modules to extract, unless it gets all.
+    fn module_list(&self) -> Option<&'static str> {
+        None
+    }
+
     /// False for an optional prover that is not installed, which then says so.
     fn takes_part(&self) -> bool {
         true

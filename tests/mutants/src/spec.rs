@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::command::{copy, run};
+use crate::prover::Prover;
 use crate::table::Mutant;
 
 /// What Cargo builds once, for all copies.
@@ -66,9 +67,10 @@ impl<'a> Spec<'a> {
         Ok(leaks.lines().map(str::to_owned).collect())
     }
 
-    pub fn extract(&self, prover: &str, output: &Path) -> Result<()> {
+    pub fn extract(&self, prover: &dyn Prover, output: &Path) -> Result<()> {
         let source = self.folder.join("src");
-        run(Command::new(&self.tools.extractor).arg(prover).arg(source).arg(output))
+        let mut extractor = Command::new(&self.tools.extractor);
+        run(extractor.arg(prover.name()).arg(source).arg(output).args(prover.module_list()))
             .context("the spec does not extract")
             .map(drop)
     }
