@@ -111,8 +111,10 @@ const STATEMENTS: &[(&str, &[&str])] = &[
     (PATTERN, &["let o: Option<u8> = None; let Some(x) = o;"]),
     ("this method is outside", &["let x: Option<usize> = None; m = x.unwrap();"]),
     (NAME, &["m = f(n, b, v, point);", "m = later();"]),
-    ("only a variable or a constant is a value", &["let x = one;"]),
+    ("only a variable or a constant is a value", &["let x = one;", "let x = Table { test: one };"]),
     ("only a named function can be called", &["m = (one)();"]),
+    ("this is no function", &["m = (point.x)(n);", "let x = (n, n); m = (x.0)(n);"]),
+    ("no such field", &["m = (point.y)(n);", "m = (n.x)(n);"]),
 ];
 
 const ITEMS: &[(&str, &[&str])] = &[
@@ -165,6 +167,25 @@ const ITEMS: &[(&str, &[&str])] = &[
         "no function of that many",
         &["#[hax_lib::requires(h(1, 2))] fn g(h: fn(u8) -> bool) -> u8 { 1 }"],
     ),
+    (
+        "no function of that many",
+        &["#[hax_lib::requires((t.test)(1, 2))] fn g(t: Table) -> u8 { 1 }"],
+    ),
+    (
+        "another type than the one expected",
+        &[
+            "#[hax_lib::requires((t.test)(true))] fn g(t: Table) -> u8 { 1 }",
+            "fn g(t: Table) -> u8 { (t.test)(1) }",
+        ],
+    ),
+    ("this method is outside", &["#[hax_lib::requires(t.test(1))] fn g(t: Table) -> u8 { 1 }"]),
+    (
+        "only a named function can be called",
+        &[
+            "fn g(v: Vec<fn(u8) -> u8>) -> u8 { v[0](1) }",
+            "fn g(v: Vec<fn(u8) -> u8>) -> u8 { (v[0])(1) }",
+        ],
+    ),
     (NAME, &["#[hax_lib::requires(h(Some()))] fn g(h: fn(Option<u8>) -> bool) -> u8 { 1 }"]),
     (
         "this name is taken",
@@ -198,6 +219,7 @@ const CRATE: [(&str, &str); 4] = [
         "subject.rs",
         "pub const ONE: usize = 1;
         pub struct Point { x: usize }
+        pub struct Table { test: fn(u8) -> bool }
         fn one() -> usize { ONE }
         /*item*/
         fn f(n: usize, b: u8, mut v: Vec<usize>, mut point: Point) -> usize {
@@ -244,12 +266,12 @@ fn the_crate_itself_is_accepted() {
 
 #[test]
 fn statements_and_expressions() {
-    assert_refused("/*statement*/", "./subject.rs:7: ", STATEMENTS);
+    assert_refused("/*statement*/", "./subject.rs:8: ", STATEMENTS);
 }
 
 #[test]
 fn items() {
-    assert_refused("/*item*/", "./subject.rs:4: ", ITEMS);
+    assert_refused("/*item*/", "./subject.rs:5: ", ITEMS);
 }
 
 #[test]

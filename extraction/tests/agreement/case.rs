@@ -17,10 +17,14 @@ pub enum Datum {
     Tuple(Vec<Datum>),
     Vec(Vec<Datum>),
     Option(Option<Box<Datum>>),
-    /// A pointer to a function of two arguments that does not panic.
+    /// A pointer to a function that does not panic.
     Pointer {
         module: &'static str,
         function: &'static str,
+        /// Names for its parameters, with spaces between them.
+        parameters: &'static str,
+        /// Any value of its result's type. A prover wants one for the panic that never comes.
+        default: Box<Datum>,
     },
     Struct {
         module: &'static str,
@@ -60,6 +64,11 @@ impl Case {
             Some(_) => Outcome::Other,
         };
         (self.name(), outcome)
+    }
+
+    /// Whether the call returns Rust's `None`, as a run does that is aborted.
+    pub fn returns_none(&self) -> bool {
+        self.result == Some(Datum::Option(None))
     }
 
     /// The case that this call's precondition gives `result`.
@@ -141,6 +150,47 @@ macro_rules! structs {
     )*};
 }
 
+/// Defines a struct whose every field points to its namesake in the module `$from`. It must be the
+/// only value of its type that the cases pass.
+macro_rules! pointers {
+    (const $constant:ident: $module:ident::$name:ident = $from:ident {
+        $($field:ident: $arity:ident),*
+    }) => {
+        const $constant: $module::$name = $module::$name { $($field: $from::$field),* };
+
+        impl $crate::case::ToDatum for $module::$name {
+            fn datum(&self) -> $crate::case::Datum {
+                $crate::case::Datum::Struct {
+                    module: stringify!($module),
+                    name: stringify!($name),
+                    fields: vec![$((
+                        stringify!($field),
+                        $crate::case::$arity(stringify!($from), stringify!($field), self.$field),
+                    )),*],
+                }
+            }
+        }
+    };
+}
+
+/// A pointer to the named function of one argument.
+pub fn unary<A, R: Default + ToDatum>(
+    module: &'static str,
+    function: &'static str,
+    _: fn(A) -> R,
+) -> Datum {
+    Datum::Pointer { module, function, parameters: "a", default: R::default().datum().into() }
+}
+
+/// A pointer to the named function of two arguments.
+pub fn binary<A, B, R: Default + ToDatum>(
+    module: &'static str,
+    function: &'static str,
+    _: fn(A, B) -> R,
+) -> Datum {
+    Datum::Pointer { module, function, parameters: "a b", default: R::default().datum().into() }
+}
+
 macro_rules! scalars {
     ($($type:ty => $variant:ident),*) => {$(
         impl ToDatum for $type {
@@ -188,12 +238,12 @@ impl<T: ToDatum> ToDatum for Option<T> {
     }
 }
 
-/// The only pointer that the cases pass.
+/// The only pointer that the cases pass outside a struct.
 pub const TOY: Cipher = cipher::toy;
 
 impl ToDatum for Cipher {
     fn datum(&self) -> Datum {
-        Datum::Pointer { module: "cipher", function: "toy" }
+        binary("cipher", "toy", *self)
     }
 }
 

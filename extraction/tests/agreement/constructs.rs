@@ -21,6 +21,10 @@ structs! {
     names::Theorem { end, fun }
 }
 
+pointers! {
+    const TABLE: fields::Table = fields { is_odd: unary, weigh: binary, split: binary, len: unary }
+}
+
 pub fn modules() -> Vec<Module> {
     read_crate(&in_repository("extraction/tests/programs")).unwrap()
 }
@@ -72,6 +76,8 @@ fn on_numbers(a: usize, b: usize) -> Vec<Case> {
         control::blocks(a, b);
         control::near(a);
         shapes::point(a, 1u8);
+        fields::nested(&TABLE, a, b);
+        fields::taken_out(&TABLE, a);
     };
     // An ordinary build drops contracts, so this one is stated again.
     let [call] = cases! { numbers::exact_quotient(a, b); }.try_into().unwrap();
@@ -119,6 +125,11 @@ fn on_counts(a: usize, b: usize) -> Vec<Case> {
         shapes::reverse(&line);
         vec::len(&vec![a; b]);
         vec::line();
+        fields::is_odd(a);
+        fields::weigh(a < b, a);
+        fields::split(a, 1u8);
+        fields::len(&vec![a; b]);
+        fields::reached(&vec![TABLE; a], b);
         n::add(a, b);
         names::keywords(a, b);
         names::constructors(a, b);

@@ -2,7 +2,7 @@
 //!
 //! Values are printed here and not by the translator, so that its mistakes cannot cancel out.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -52,7 +52,9 @@ impl Model {
         let panics = distinct.iter().filter(|case| case.result.is_none()).count();
         println!("{} distinct cases, of which {panics} panic", distinct.len());
         let wrong = self.disagreements(&distinct);
-        let first = join(wrong.iter().take(10).map(statement), "\n");
+        let mut values = Values::default();
+        let first = join(wrong.iter().take(10).map(|case| values.statement(case)), "\n");
+        let first = values.definitions + &first;
         assert!(wrong.is_empty(), "Coq denies {} results of Rust, such as\n{first}", wrong.len());
     }
 
@@ -62,11 +64,13 @@ impl Model {
         for byte in 0..=u8::MAX {
             text += &format!("Definition byte{byte} := U8.literal {byte}.\n");
         }
+        let mut values = Values::default();
+        let goal = |case| format!("Goal True. compare ({}). Abort.\n", values.statement(case));
+        let goals = join(cases.iter().map(goal), "");
+        text += &values.definitions;
         // Seconds on the clock, so a busy machine needs a wide margin.
         text += "Set Default Timeout 120.\n";
-        for case in cases {
-            text += &format!("Goal True. compare ({}). Abort.\n", statement(case));
-        }
+        text += &goals;
         let verdicts = self.compile("Cases.v", &text);
         assert_eq!(verdicts.lines().count(), cases.len(), "not one verdict a case:\n{verdicts}");
         let judged = cases.iter().zip(verdicts.lines());
@@ -96,36 +100,82 @@ fn library(module: &str) -> String {
     format!("VerifiedOT.Generated.{}", module_name(module))
 }
 
-fn statement(case: &Case) -> String {
-    let function = match case.precondition {
-        true => format!("{}'requires", case.function),
-        false => identifier(case.function),
-    };
-    let arguments = join(case.arguments.iter().map(term), " ");
-    let result = case.result.as_ref().map_or("None".to_owned(), |v| format!("Some {}", term(v)));
-    format!("{}.{function} {arguments} = {result}", library(case.module))
+/// Prints values. A struct or a long vector gets a definition, so that Coq reads it only once.
+#[derive(Default)]
+struct Values<'a> {
+    names: BTreeMap<&'a Datum, String>,
+    definitions: String,
 }
 
-fn term(datum: &Datum) -> String {
+impl<'a> Values<'a> {
+    fn statement(&mut self, case: &'a Case) -> String {
+        let function = match case.precondition {
+            true => format!("{}'requires", case.function),
+            false => identifier(case.function),
+        };
+        let arguments = self.terms(&case.arguments, " ");
+        let result = self.option(case.result.as_ref());
+        format!("{}.{function} {arguments} = {result}", library(case.module))
+    }
+
+    fn terms(&mut self, data: &'a [Datum], separator: &str) -> String {
+        join(data.iter().map(|datum| self.term(datum)), separator)
+    }
+
+    fn option(&mut self, datum: Option<&'a Datum>) -> String {
+        datum.map_or("None".to_owned(), |value| format!("(Some {})", self.term(value)))
+    }
+
+    fn term(&mut self, datum: &'a Datum) -> String {
+        if let Some(name) = self.names.get(datum) {
+            return name.clone();
+        }
+        let text = self.spelled_out(datum);
+        let is_large = match datum {
+            // Nothing would tell Coq the type of a vector of empty vectors.
+            Datum::Vec(elements) => elements.len() >= 8 && elements.iter().any(shows_its_type),
+            _ => matches!(datum, Datum::Struct { .. }),
+        };
+        if !is_large {
+            return text;
+        }
+        let name = format!("value{}", self.names.len());
+        self.definitions += &format!("Definition {name} := {text}.\n");
+        self.names.insert(datum, name.clone());
+        name
+    }
+
+    fn spelled_out(&mut self, datum: &'a Datum) -> String {
+        match datum {
+            Datum::Bool(truth) => truth.to_string(),
+            Datum::U8(byte) => format!("byte{byte}"),
+            Datum::Usize(number) => number.to_string(),
+            Datum::Tuple(parts) => format!("({})", self.terms(parts, ", ")),
+            Datum::Vec(elements) if elements.is_empty() => "nil".to_owned(),
+            Datum::Vec(elements) => format!("({} :: nil)%list", self.terms(elements, " :: ")),
+            Datum::Option(value) => self.option(value.as_deref()),
+            Datum::Pointer { module, function, parameters, default } => {
+                let call = format!("{}.{} {parameters}", library(module), identifier(function));
+                let default = self.term(default);
+                format!(
+                    "(fun {parameters} => match {call} with Some r => r | None => {default} end)"
+                )
+            }
+            Datum::Struct { module, name, fields } => {
+                let field = |(field, value): &'a (&str, Datum)| {
+                    format!("{}.{name}_{field} := {}", library(module), self.term(value))
+                };
+                format!("{{| {} |}}", join(fields.iter().map(field), "; "))
+            }
+        }
+    }
+}
+
+fn shows_its_type(datum: &Datum) -> bool {
     match datum {
-        Datum::Bool(truth) => truth.to_string(),
-        Datum::U8(byte) => format!("byte{byte}"),
-        Datum::Usize(number) => number.to_string(),
-        Datum::Tuple(parts) => format!("({})", join(parts.iter().map(term), ", ")),
-        Datum::Vec(elements) => {
-            format!("({})%list", join(elements.iter().map(term).chain(["nil".into()]), " :: "))
-        }
-        Datum::Option(None) => "None".to_owned(),
-        Datum::Option(Some(value)) => format!("(Some {})", term(value)),
-        Datum::Pointer { module, function } => {
-            let call = format!("{}.{} a b", library(module), identifier(function));
-            format!("(fun a b => match {call} with Some result => result | None => nil end)")
-        }
-        Datum::Struct { module, name, fields } => {
-            let field = |(field, value): &(&str, Datum)| {
-                format!("{}.{name}_{field} := {}", library(module), term(value))
-            };
-            format!("{{| {} |}}", join(fields.iter().map(field), "; "))
-        }
+        Datum::Tuple(parts) => parts.iter().all(shows_its_type),
+        Datum::Vec(elements) => elements.iter().any(shows_its_type),
+        Datum::Option(value) => value.as_deref().is_some_and(shows_its_type),
+        _ => true,
     }
 }

@@ -146,8 +146,9 @@ fn term(datum: &Datum) -> String {
         },
         Datum::Option(None) => "None".to_owned(),
         Datum::Option(Some(value)) => format!("(Some {})", term(value)),
-        Datum::Pointer { module, function } => {
-            format!("(fun a b => odflt [] ({}.{} a b))", theory_name(module), identifier(function))
+        Datum::Pointer { module, function, parameters, default } => {
+            let call = format!("{}.{} {parameters}", theory_name(module), identifier(function));
+            format!("(fun {parameters} => odflt {} ({call}))", term(default))
         }
         Datum::Struct { module, name, fields } => {
             let field = |(field, value): &(&str, Datum)| {

@@ -74,45 +74,51 @@ impl Inputs {
         }
     }
 
-    /// Changes about half of the values, so that they no longer fit.
     pub fn spoiled(mut self, rng: &mut Rng) -> Self {
-        let parts: [&mut dyn Spoil; _] = [
-            &mut self.n,
-            &mut self.length,
-            &mut self.index,
-            &mut self.message,
-            &mut self.pad,
-            &mut self.pair.0,
-            &mut self.messages,
-            &mut self.leaves,
-            &mut self.permutation,
-            &mut self.picks,
-            &mut self.records,
-            &mut self.padded,
-            &mut self.word,
-            &mut self.tape,
-            &mut self.helix.pads,
-            &mut self.helix.bits,
-            &mut self.seeded.seed,
-            &mut self.seeded.bits,
-            &mut self.priority.pads,
-            &mut self.priority.draws,
-            &mut self.supersonic.keys.1,
-        ];
-        for part in parts {
-            if rng.bool() {
-                part.spoil(rng);
-            }
-        }
+        spoil_half(
+            [
+                &mut self.n,
+                &mut self.length,
+                &mut self.index,
+                &mut self.message,
+                &mut self.pad,
+                &mut self.pair.0,
+                &mut self.messages,
+                &mut self.leaves,
+                &mut self.permutation,
+                &mut self.picks,
+                &mut self.records,
+                &mut self.padded,
+                &mut self.word,
+                &mut self.tape,
+                &mut self.helix.pads,
+                &mut self.helix.bits,
+                &mut self.seeded.seed,
+                &mut self.seeded.bits,
+                &mut self.priority.pads,
+                &mut self.priority.draws,
+                &mut self.supersonic.keys.1,
+            ],
+            rng,
+        );
         self
     }
 }
 
-fn bytes(length: usize, rng: &mut Rng) -> Vec<u8> {
+/// Changes about half of the values, so that they no longer fit.
+pub fn spoil_half<const N: usize>(parts: [&mut dyn Spoil; N], rng: &mut Rng) {
+    for part in parts {
+        if rng.bool() {
+            part.spoil(rng);
+        }
+    }
+}
+
+pub fn bytes(length: usize, rng: &mut Rng) -> Vec<u8> {
     (0..length).map(|_| rng.u8(..)).collect()
 }
 
-trait Spoil {
+pub trait Spoil {
     fn spoil(&mut self, rng: &mut Rng);
 }
 
@@ -131,6 +137,12 @@ impl Spoil for u8 {
 impl Spoil for usize {
     fn spoil(&mut self, rng: &mut Rng) {
         *self = [0, *self + 1, *self + 8][rng.usize(..3)];
+    }
+}
+
+impl Spoil for Pair {
+    fn spoil(&mut self, rng: &mut Rng) {
+        if rng.bool() { &mut self.0 } else { &mut self.1 }.spoil(rng);
     }
 }
 

@@ -1,12 +1,13 @@
 //! Runs generated code in its prover, and compares it with the Rust that it came from.
 //!
-//! `spec`, `requests` and `constructs` call compiled Rust and record [`case::Case`]s. They know no
-//! prover. `coq` and `easycrypt` replay such cases.
+//! `spec`, `two_party`, `requests` and `constructs` call compiled Rust and record [`case::Case`]s.
+//! They know no prover. `coq` and `easycrypt` replay such cases.
 
 #[macro_use]
 mod case;
 mod constructs;
 mod coq;
+mod coverage;
 mod easycrypt;
 mod inputs;
 #[path = "../../../tests/mutants/src/installed.rs"]
@@ -15,6 +16,9 @@ mod installed;
 mod programs;
 mod requests;
 mod spec;
+#[path = "../toys/lib.rs"]
+mod toys;
+mod two_party;
 
 use std::path::{Path, PathBuf};
 
@@ -51,9 +55,11 @@ fn right_and_wrong() -> (Vec<Case>, Vec<Case>) {
 
 #[test]
 fn coq_agrees_with_the_spec() {
-    let modules = spec::modules();
-    let model = coq::Model::build(&spec_and_cipher());
-    model.assert_agrees(&spec::cases(&modules, &[1, 2, 3, 4, 5, 8, 9]));
+    let cases = two_party::cases(&two_party::modules());
+    let modules = [spec_and_cipher(), two_party::modules(), two_party::toys()].concat();
+    let model = coq::Model::build(&modules);
+    model.assert_agrees(&cases);
+    model.assert_agrees(&spec::cases(&spec::modules(), &[1, 2, 3, 4, 5, 8, 9]));
     model.assert_agrees(&requests::cases());
 }
 

@@ -1,14 +1,15 @@
-//! Calls of every function of the spec, on valid inputs and on spoiled ones.
-
-use std::collections::{BTreeMap, BTreeSet};
+//! Calls of every function of the three-party protocols, on valid inputs and on spoiled ones.
 
 use fastrand::Rng;
-use ot_extract::read_crate;
-use ot_extract::tree::{Module, Type};
+use ot_extract::tree::Module;
+use ot_extract::{read_crate, select};
 use ot_spec::message::{MAX_LENGTH, MAX_MESSAGES};
 use ot_spec::*;
 
-use crate::case::{Case, Datum, Outcome, TOY, assert_every_function_returns, functions};
+use crate::case::{Case, TOY, assert_every_function_returns};
+use crate::coverage::{
+    assert_every_outcome, assert_none_panics, first_of_each_outcome, preconditions,
+};
 use crate::in_repository;
 use crate::inputs::Inputs;
 
@@ -209,8 +210,10 @@ fn aborted() -> Vec<Case> {
     }
 }
 
+/// The modules that both provers get.
 pub fn modules() -> Vec<Module> {
-    read_crate(&in_repository("spec/src")).unwrap()
+    let all = read_crate(&in_repository("spec/src")).unwrap();
+    select(all, &in_repository("proofs/easycrypt/modules.txt")).unwrap()
 }
 
 /// The valid inputs have each of `sizes` as their number of messages.
@@ -218,38 +221,16 @@ pub fn cases(modules: &[Module], sizes: &[usize]) -> Vec<Case> {
     let rng = &mut Rng::with_seed(SEED);
     let valid: Vec<_> = sizes.iter().flat_map(|&n| calls(&Inputs::valid(n, rng))).collect();
     assert_every_function_returns(modules, &valid);
-    assert_eq!(valid.iter().find(|case| case.result.is_none()), None, "a panic on valid inputs");
+    assert_none_panics(&valid);
 
     let large = [MAX_LENGTH, MAX_LENGTH + 1, MAX_MESSAGES, MAX_MESSAGES + 1, usize::MAX];
-    let mut cases = [valid.clone(), large.map(limits).concat(), aborted(), spoiled(rng)].concat();
-
-    let reached: BTreeSet<_> = cases.iter().map(Case::outcome).collect();
-    for (name, function) in functions(modules) {
-        let reaches = |outcome| reached.contains(&(name.clone(), outcome));
-        if function.result == Type::Bool {
-            let both = reaches(Outcome::Answer(true)) && reaches(Outcome::Answer(false));
-            assert!(both, "{name} gives the same answer in every case");
-        }
-        if function.requires.is_some() {
-            let can_panic = !NEVER_PANIC.contains(&name.as_str());
-            assert_eq!(reaches(Outcome::Panic), can_panic, "whether {name} panics in some case");
-            let own = valid.iter().filter(|case| case.name() == name);
-            cases.extend(own.map(|case| case.precondition(Some(Datum::Bool(true)))));
-        }
-    }
+    let holding = preconditions(modules, &valid);
+    let cases = [valid, large.map(limits).concat(), aborted(), spoiled(rng), holding].concat();
+    assert_every_outcome(modules, &cases, &NEVER_PANIC);
     cases
 }
 
-/// Rust runs many inputs, so that rare outcomes turn up. A prover gets the first few of each.
 fn spoiled(rng: &mut Rng) -> Vec<Case> {
-    let mut kept = BTreeMap::<_, BTreeSet<Case>>::new();
-    for _ in 0..SPOILED_ROUNDS {
-        for case in calls(&Inputs::valid(rng.usize(1..=4), rng).spoiled(rng)) {
-            let alike = kept.entry(case.outcome()).or_default();
-            if alike.len() < SPOILED_PER_OUTCOME {
-                alike.insert(case);
-            }
-        }
-    }
-    kept.into_values().flatten().collect()
+    let round = |_| calls(&Inputs::valid(rng.usize(1..=4), rng).spoiled(rng));
+    first_of_each_outcome((0..SPOILED_ROUNDS).flat_map(round), SPOILED_PER_OUTCOME)
 }

@@ -1,0 +1,116 @@
+//! Calls of every function of the two-party protocols, with toys for primitives.
+
+mod base;
+mod extended;
+
+use fastrand::Rng;
+use ot_extract::read_crate;
+use ot_extract::tree::Module;
+use ot_spec::key_agreement::{DIFFIE_HELLMAN, ELLIGATOR, MOELLER};
+use ot_spec::popf::{EVEN_MANSOUR, FEISTEL, IDEAL_CIPHER, MASNY_RINDAL};
+use ot_spec::primitives::{self, Primitives};
+use ot_spec::two_round::KAPPA;
+
+use self::base::Base;
+use self::extended::Extended;
+use crate::case::{Case, Datum, Outcome, assert_every_function_returns};
+use crate::coverage::{
+    assert_every_outcome, assert_none_panics, first_of_each_outcome, preconditions,
+};
+use crate::toys::toy;
+use crate::{in_repository, spec};
+
+const SEED: u64 = 1;
+const SPOILED_ROUNDS: usize = 200;
+const SPOILED_PER_OUTCOME: usize = 2;
+
+/// The extensions' bodies take any multiple of eight. Only their preconditions ask for more.
+const TINY_KAPPA: usize = 8;
+
+/// Each POPF and each key agreement, and a POPF on elements and on strings.
+const SUITES: [(u8, u8); 5] = [
+    (IDEAL_CIPHER, MOELLER),
+    (EVEN_MANSOUR, ELLIGATOR),
+    (MASNY_RINDAL, DIFFIE_HELLMAN),
+    (FEISTEL, DIFFIE_HELLMAN),
+    (FEISTEL, MOELLER),
+];
+
+/// These have a precondition, but no input that can be run makes them panic.
+const NEVER_PANIC: &[&str] = &[
+    "endemic::accepts_phis",
+    "endemic::key_input",
+    "key_agreement::message_1",
+    "key_agreement::representative",
+    "key_tree::pad",
+    "naive::simplest_keys",
+    "oracle::oracle_input",
+    "popf::cipher_key",
+    "popf::mask",
+    "simplest::instance_keys",
+    "simplest::key_input",
+    "simplest::sender_keys",
+    "simplest::setup",
+    "two_round::challenge",
+    "two_round::transcript",
+];
+
+pointers! {
+    const TOYS: primitives::Primitives = toy {
+        hash: binary, sha256: unary, aes: binary, polyval: binary, encipher: binary,
+        decipher: binary, is_element: unary, add: binary, sub: binary, mul: binary,
+        mul_base: unary, derive_element: unary, ladder: binary, elligator: unary,
+        representative: binary
+    }
+}
+const P: &Primitives = &TOYS;
+
+/// The modules of the spec that [`spec::modules`] leaves out.
+pub fn modules() -> Vec<Module> {
+    let three_party = spec::modules();
+    let mut modules = read_crate(&in_repository("spec/src")).unwrap();
+    modules.retain(|module| three_party.iter().all(|other| other.name != module.name));
+    modules
+}
+
+pub fn toys() -> Vec<Module> {
+    read_crate(&in_repository("extraction/tests/toys")).unwrap()
+}
+
+pub fn cases(modules: &[Module]) -> Vec<Case> {
+    let rng = &mut Rng::with_seed(SEED);
+    let base = SUITES.map(|suite| Base::valid(suite, rng).calls()).concat();
+    let tiny = Extended::valid(TINY_KAPPA, rng).calls();
+    let real = Extended::valid(KAPPA, rng).calls();
+    assert!(!real.iter().any(Case::returns_none), "an honest run aborts");
+    let bodies = [&base[..], &tiny].concat();
+    assert_every_function_returns(modules, &bodies);
+    assert_none_panics(&[&bodies[..], &real].concat());
+
+    // At the real size Coq gets the predicates, and the one body that a tiny κ would make abort.
+    let is_needed = |case: &&Case| {
+        matches!(case.result, Some(Datum::Bool(_))) || case.name() == "two_round::run"
+    };
+    let cases = [
+        bodies,
+        real.iter().filter(is_needed).cloned().collect(),
+        preconditions(modules, &base),
+        preconditions(modules, &real),
+        base::edges(rng),
+        extended::edges(rng),
+        spoiled(rng),
+    ]
+    .concat();
+    assert_every_outcome(modules, &cases, NEVER_PANIC);
+    cases
+}
+
+/// Only the panics and the refusals: the rest would cost much and show little.
+fn spoiled(rng: &mut Rng) -> Vec<Case> {
+    let calls = SUITES.iter().cycle().take(SPOILED_ROUNDS).flat_map(|&suite| {
+        let base = Base::valid(suite, rng).spoiled(rng);
+        [base.calls(), Extended::valid(TINY_KAPPA, rng).spoiled(rng).calls()].concat()
+    });
+    let telling = |case: &Case| matches!(case.outcome().1, Outcome::Panic | Outcome::Answer(false));
+    first_of_each_outcome(calls.filter(telling), SPOILED_PER_OUTCOME)
+}
