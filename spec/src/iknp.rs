@@ -1,5 +1,7 @@
-//! The OT extension of Ishai, Kilian, Nissim and Petrank, over ideal base OTs. Steps are those of
-//! Fig. 3 in the post-quantum paper (section 3.2), which holds against a curious receiver.
+//! The OT extension of Ishai, Kilian, Nissim and Petrank, over ideal base OTs. It holds against a
+//! curious receiver. Steps are those of Fig. 3 (section 3.2) of *Secure Two-Party Computation in a
+//! Quantum World* by Niklas Büscher, Daniel Demmler, Nikolaos Karvelas, Stefan Katzenbeisser,
+//! Juliane Krämer, Deevashwer Rathee, Thomas Schneider and Patrick Struck.
 //!
 //! The base OTs are random ones, with the roles reversed: the receiver holds κ pairs of masks, and
 //! the sender the halves that s chooses. A mask is a column of the matrix, with a bit for each OT.

@@ -5,9 +5,14 @@
 //! Oblivious Transfers for Resource-Constrained Receivers* by Aydin Abadi and Yvo Desmedt.
 //! Start with [`helix`].
 //!
-//! Randomness is always an argument. Each precondition is a `bool` function whose name starts
-//! with `valid_` or `is_`. Nothing here is fast or constant-time: for real transfers, use the
-//! `verified-ot` crate.
+//! The two-party protocols need no helper, and follow other papers. Start with [`primitives`],
+//! which lists what they use, and then [`simplest`]. The other base OT is [`endemic`]. [`iknp`]
+//! turns a few base OTs into many, as [`extension`] and [`two_round`] run it.
+//!
+//! Randomness is always an argument. Each precondition is built from `bool` functions. One whose
+//! name starts with `accepts_` is a check that a party makes of what it is sent. Nothing here is
+//! fast or constant-time: for real transfers, use the crates `verified-ot` and
+//! `verified-ot-two-party`.
 
 #![allow(unused_imports, reason = "an ordinary build drops the contracts that use some imports")]
 #![allow(
