@@ -16,13 +16,15 @@
 
 #![allow(unused_imports, reason = "an ordinary build drops the contracts that use some imports")]
 #![allow(
+    clippy::assign_op_pattern,
     clippy::len_zero,
+    clippy::manual_div_ceil,
     clippy::manual_is_multiple_of,
     clippy::manual_memcpy,
     clippy::manual_range_contains,
     clippy::manual_swap,
     clippy::needless_range_loop,
-    reason = "these lints suggest iterators and methods outside the subset in spec/README.md"
+    reason = "these lints suggest constructs outside the subset in spec/README.md"
 )]
 
 pub mod bits;

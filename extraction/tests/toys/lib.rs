@@ -1,10 +1,12 @@
 //! Stand-ins in the subset, which the tests compile and extract. Only Coq runs them.
 
 #![allow(
+    clippy::assign_op_pattern,
     clippy::len_zero,
     clippy::manual_is_multiple_of,
     clippy::needless_range_loop,
-    reason = "these lints suggest methods outside the subset"
+    clippy::useless_vec,
+    reason = "these lints suggest constructs outside the subset"
 )]
 
 pub mod toy;
