@@ -126,6 +126,21 @@ fn calls(request: &Request) -> Vec<Case> {
         | Request::PrioritySeededGenQuery { .. }
         | Request::PrioritySeededGenRes { .. }
         | Request::PrioritySeededRetrieve { .. } => Vec::new(),
+        // Nor has it the curves and hashes.
+        Request::SimplestSetup(_)
+        | Request::SimplestChoose(_)
+        | Request::SimplestSenderKeys(_)
+        | Request::SimplestReceiverKeys(_)
+        | Request::SimplestTransfer(_)
+        | Request::SimplestRetrieve(_)
+        | Request::EndemicSetup(_)
+        | Request::EndemicChoose(_)
+        | Request::EndemicSenderKeys(_)
+        | Request::EndemicReceiverKeys(_)
+        | Request::IknpReceive(_)
+        | Request::IknpSend(_)
+        | Request::TwoRoundReply(_)
+        | Request::TwoRoundFinish(_) => Vec::new(),
         _ => panic!("say which functions of the spec answer {request:?}"),
     }
 }

@@ -11,6 +11,8 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+pub mod two_party;
+
 mod cipher;
 mod encoding;
 mod fast;
@@ -40,7 +42,7 @@ pub use tape::Tape;
 /// Who answers the requests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Model {
-    /// The `verified-ot` library, through its parties. It never calls the spec.
+    /// The libraries, through their parties. This never calls the spec.
     Fast,
     /// The executable specification.
     Spec,

@@ -2,8 +2,8 @@
 
 use verified_ot::MAX_TOTAL_BYTES;
 
-use crate::Request;
 use crate::refusal::{Refusal, Result};
+use crate::{Request, two_party};
 
 /// The most bytes in a request, before its LF: 32 MiB.
 pub const MAX_LINE_BYTES: usize = 32 << 20;
@@ -50,7 +50,7 @@ pub fn check(request: &Request) -> Result<()> {
         Request::RecordsPad { records } => {
             (records.len(), records.iter().map(Vec::len).max().unwrap_or(0) + 1)
         }
-        _ => return Ok(()),
+        _ => return two_party::limits::check(request),
     };
     if count > MAX_GENERATED_MESSAGES || count.saturating_mul(length) > MAX_GENERATED_BYTES {
         return Err(Refusal::ReplyTooLarge);

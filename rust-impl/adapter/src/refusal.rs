@@ -2,6 +2,7 @@
 
 use verified_ot::MAX_TOTAL_BYTES;
 
+use crate::two_party::{MAX_BASE_KEYS, MAX_EXTENDED_OTS};
 use crate::{
     MAX_FOLLOWED_SWAPS, MAX_GENERATED_BYTES, MAX_GENERATED_MESSAGES, MAX_LINE_BYTES,
     MAX_LINE_VALUES,
@@ -22,6 +23,10 @@ pub enum Refusal {
     TooManySwaps,
     #[error("n such messages would be past the limit of {MAX_TOTAL_BYTES} bytes")]
     DatabaseTooLarge,
+    #[error("the base OTs would have more than the limit of {MAX_BASE_KEYS} keys")]
+    TooManyBaseKeys,
+    #[error("the extension would have more than the limit of {MAX_EXTENDED_OTS} OTs")]
+    TooManyExtendedOts,
     #[error("the line is not UTF-8: {0}")]
     Encoding(#[from] std::str::Utf8Error),
     #[error("malformed request: {0}")]
@@ -30,6 +35,8 @@ pub enum Refusal {
     Expected(&'static str),
     #[error(transparent)]
     Library(#[from] verified_ot::Error),
+    #[error(transparent)]
+    TwoParty(#[from] verified_ot_two_party::Error),
 }
 
 pub type Result<T> = std::result::Result<T, Refusal>;

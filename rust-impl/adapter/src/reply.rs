@@ -66,7 +66,8 @@ pub enum Reply {
         #[serde(with = "hex")]
         message: Vec<u8>,
     },
-    /// To `tbcs`, `priority.retrieve`, `priority_seeded.retrieve` and `records.pad`.
+    /// To `tbcs`, `priority.retrieve`, `priority_seeded.retrieve`, `records.pad` and
+    /// `simplest.retrieve`.
     Messages {
         #[serde(with = "hex_list")]
         messages: Vec<Vec<u8>>,
@@ -75,6 +76,23 @@ pub enum Reply {
     Record {
         #[serde(with = "hex")]
         record: Vec<u8>,
+    },
+    /// To `iknp.receive` and `two_round.reply`.
+    SentAndKeys {
+        #[serde(with = "hex")]
+        sent: Vec<u8>,
+        #[serde(with = "hex_list")]
+        keys: Vec<Vec<u8>>,
+    },
+    /// To a two-party op that makes a message for the other party.
+    Sent {
+        #[serde(with = "hex")]
+        sent: Vec<u8>,
+    },
+    /// To a two-party op that derives keys.
+    Keys {
+        #[serde(with = "hex_list")]
+        keys: Vec<Vec<u8>>,
     },
     /// The adapter lacks the op.
     Unsupported { unsupported: bool },

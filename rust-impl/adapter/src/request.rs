@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::encoding::{bit_string, hex_list};
+use crate::two_party;
 
 /// One phase and its arguments, which need not be valid. Pads are in message order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -192,6 +193,48 @@ pub enum Request {
         #[serde(with = "hex_list")]
         res_r: Vec<Vec<u8>>,
     },
+    /// Simplest OT: the sender's point.
+    #[serde(rename = "simplest.setup")]
+    SimplestSetup(two_party::SimplestSetup),
+    /// Simplest OT: the receiver's points.
+    #[serde(rename = "simplest.choose")]
+    SimplestChoose(two_party::SimplestChoose),
+    /// Simplest OT: all keys.
+    #[serde(rename = "simplest.sender_keys")]
+    SimplestSenderKeys(two_party::SimplestSender),
+    /// Simplest OT: the chosen keys.
+    #[serde(rename = "simplest.receiver_keys")]
+    SimplestReceiverKeys(two_party::SimplestReceiver),
+    /// Simplest OT: the ciphertexts.
+    #[serde(rename = "simplest.transfer")]
+    SimplestTransfer(two_party::SimplestTransfer),
+    /// Simplest OT: the chosen messages.
+    #[serde(rename = "simplest.retrieve")]
+    SimplestRetrieve(two_party::SimplestRetrieve),
+    /// The endemic OT: the sender's message.
+    #[serde(rename = "endemic.setup")]
+    EndemicSetup(two_party::EndemicSetup),
+    /// The endemic OT: the receiver's message.
+    #[serde(rename = "endemic.choose")]
+    EndemicChoose(two_party::EndemicChoose),
+    /// The endemic OT: all keys.
+    #[serde(rename = "endemic.sender_keys")]
+    EndemicSenderKeys(two_party::EndemicSender),
+    /// The endemic OT: the chosen keys.
+    #[serde(rename = "endemic.receiver_keys")]
+    EndemicReceiverKeys(two_party::EndemicReceiver),
+    /// IKNP: the corrections and the chosen keys.
+    #[serde(rename = "iknp.receive")]
+    IknpReceive(two_party::IknpReceive),
+    /// IKNP: all keys.
+    #[serde(rename = "iknp.send")]
+    IknpSend(two_party::IknpSend),
+    /// The two-round extension: the second round and the chosen keys.
+    #[serde(rename = "two_round.reply")]
+    TwoRoundReply(two_party::TwoRoundReply),
+    /// The two-round extension: the consistency check, then all keys.
+    #[serde(rename = "two_round.finish")]
+    TwoRoundFinish(two_party::TwoRoundFinish),
     /// Any other op.
     #[serde(rename = "unknown", other)]
     Unknown,

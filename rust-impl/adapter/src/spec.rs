@@ -12,7 +12,7 @@ use verified_ot::DefaultRng;
 use verified_ot::rand_core::Rng;
 
 use crate::refusal::{Refusal, Result, require};
-use crate::{Reply, Request, aes256};
+use crate::{PRIMITIVES, Reply, Request, aes256, two_party};
 
 const TREE: &str = "2^e byte strings in each list, all of one non-zero length, and e bits";
 const ONE_LENGTH: &str = "byte strings of one non-zero length";
@@ -148,7 +148,7 @@ pub fn answer(request: &Request) -> Result<Reply> {
             let pads = priority_seeded::setup(aes256, seed, q_t, res_r[0].len());
             Reply::Messages { messages: priority::retrieve(res_r, &pads) }
         }
-        Request::Unknown => Reply::UNSUPPORTED,
+        _ => two_party::spec::answer(&PRIMITIVES, request)?,
     })
 }
 

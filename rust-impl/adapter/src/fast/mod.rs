@@ -11,7 +11,7 @@ mod seeded;
 mod supersonic;
 
 use crate::refusal::Result;
-use crate::{Reply, Request};
+use crate::{Reply, Request, two_party};
 
 pub fn answer(request: &Request) -> Result<Reply> {
     match request {
@@ -53,6 +53,6 @@ pub fn answer(request: &Request) -> Result<Reply> {
         Request::PrioritySeededRetrieve { seed, n, q_t, res_r } => {
             seeded::priority_retrieve(seed, *n, q_t, res_r)
         }
-        Request::Unknown => Ok(Reply::UNSUPPORTED),
+        _ => two_party::fast::answer(request),
     }
 }
