@@ -81,7 +81,7 @@ fn an_adapter_that_prints_something_else() {
 #[test]
 fn a_large_request_that_is_not_read_does_not_block() {
     let sandbox = Sandbox::new();
-    let request = json!({"op": "tbcs", "bits": "", "messages": ["ab".repeat(1 << 20)]});
+    let request = json!({"op": "other", "messages": ["ab".repeat(1 << 20)]});
     let vector = json!({"id": "large", "request": request, "reply": {"error": ""}});
     sandbox.write("large", vector.to_string());
     // Stops reading at the first long run of that byte.
@@ -89,7 +89,7 @@ fn a_large_request_that_is_not_read_does_not_block() {
 import sys, time
 while "ab" * 999 not in (part := sys.stdin.readline(4096)):
     if part.endswith("\n"):
-        print("{}", flush=True)
+        print("{\"unsupported\": true}", flush=True)
 time.sleep(99)'"#;
     let run = run(&sandbox, "--vectors large --timeout 2", script);
     assert!(run.text.contains("has not read the request"), "{}", run.text);
