@@ -59,7 +59,7 @@ fn valid_requests(e: usize, n: usize, size: usize, rng: &mut Rng) -> Vec<Request
 }
 
 /// Makes one small change somewhere in `value`.
-fn damage(value: &mut Value, rng: &mut Rng) {
+pub fn damage(value: &mut Value, rng: &mut Rng) {
     match value {
         Value::Object(fields) => {
             let arguments = Vec::from_iter(fields.iter_mut().filter(|(name, _)| *name != "op"));
@@ -111,7 +111,7 @@ fn comparable(model: Model, request: &Request) -> Reply {
 }
 
 /// Whether the request is valid. Panics unless both models, on both paths, say the same.
-fn agreed_valid(request: &Request) -> bool {
+pub fn agreed_valid(request: &Request) -> bool {
     let expected = comparable(Model::Spec, request);
     let fast = || comparable(Model::Fast, request);
     for reply in [fast(), with_portable_kernels(fast)] {

@@ -2,6 +2,7 @@
 
 mod adapter_lines;
 mod adapter_models;
+mod adapter_two_party;
 mod docs;
 mod edges;
 mod harness;

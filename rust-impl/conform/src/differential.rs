@@ -8,6 +8,7 @@ use crate::cases::{Case, DEFECTS, Family, Fill, OPS, Op, Slot};
 use crate::check::{Check, Stage};
 use crate::examiner::{Examiner, with_examiners};
 use crate::peer::{Answer, Misbehaviour, Peer};
+use crate::two_party;
 
 /// Each is just past a power of two, and four times the one before.
 const LARGE_COUNTS: [usize; 5] = [257, 1025, 4097, 16_385, 65_537];
@@ -43,7 +44,30 @@ pub fn run(
         }
         let mut pairs = examiners.iter_mut().zip(&mut sources);
         pairs.try_for_each(|(examiner, source)| source.try_large(peer, examiner))
-    })
+    })?;
+    run_two_party(peer, cases, rng, checks)
+}
+
+/// Even making these requests is slow, so an op that answered none of its vectors gets none.
+fn run_two_party(
+    peer: &mut dyn Peer,
+    cases: usize,
+    mut rng: Rng,
+    checks: &mut Vec<Check>,
+) -> Result<(), Misbehaviour> {
+    for op in &two_party::OPS {
+        let rng = rng.fork();
+        if checks.iter().any(|check| check.op == op.name && check.cases == 0) {
+            continue;
+        }
+        with_examiners(checks, |examiners| {
+            examiners.push(Examiner::new(Stage::Differential, op.name));
+            two_party::requests(op, cases, rng).try_for_each(|case| {
+                examiners[0].examine(peer, &case.to_string(), &case.expected(), None)
+            })
+        })?;
+    }
+    Ok(())
 }
 
 /// The requests for one op.

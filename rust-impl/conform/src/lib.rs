@@ -10,4 +10,5 @@ pub mod peer;
 pub mod process;
 pub mod randomness;
 pub mod report;
+pub mod two_party;
 pub mod vectors;

@@ -8,13 +8,17 @@ use crate::cases::Case;
 use crate::check::{Check, Stage};
 use crate::examiner::{Examiner, is_error, with_examiners};
 use crate::peer::{Answer, Misbehaviour, Peer, is_unsupported};
+use crate::two_party;
 
-const BUILT_IN: [&str; 7] = [
+const BUILT_IN: [&str; 10] = [
     include_str!("../../../tests/vectors/helix.jsonl"),
     include_str!("../../../tests/vectors/priority.jsonl"),
     include_str!("../../../tests/vectors/supersonic.jsonl"),
     include_str!("../../../tests/vectors/records.jsonl"),
     include_str!("../../../tests/vectors/seed.jsonl"),
+    include_str!("../../../tests/vectors/simplest.jsonl"),
+    include_str!("../../../tests/vectors/endemic.jsonl"),
+    include_str!("../../../tests/vectors/extension.jsonl"),
     include_str!("../../../tests/vectors/large.jsonl"),
     include_str!("../../../tests/vectors/malformed.jsonl"),
 ];
@@ -85,6 +89,8 @@ fn parse_line(text: &str) -> Result<Vector, String> {
         if case.op.is_sample() && !is_error(&reply) && !is_unsupported(&reply) {
             return Err(format!("`{op}` replies at random, so a vector can only expect an error"));
         }
+        reply.values_mut().for_each(lower_hex);
+    } else if two_party::Op::named(&op).is_some() {
         reply.values_mut().for_each(lower_hex);
     }
     Ok(Vector { id, op, request, reply })

@@ -8,6 +8,7 @@ use ot_spec::tape::draws_from_tape;
 use serde_json::{Value, json};
 use vot_adapter::{Model, Reply, aes256};
 use vot_conform::cases::{Case, DEFECTS, Family, Fill, OPS, Op, Pattern, Slot, Target};
+use vot_conform::two_party;
 
 /// The text of each file, by its name.
 pub fn files() -> BTreeMap<&'static str, String> {
@@ -35,12 +36,15 @@ pub fn files() -> BTreeMap<&'static str, String> {
         *files.entry(name).or_default() += &list.text;
         *files.entry("large.jsonl").or_default() += &large(op);
     }
+    for (name, text) in two_party::OPS.iter().map(crate::two_party::vectors) {
+        *files.entry(name).or_default() += &text;
+    }
     files.insert("malformed.jsonl", malformed());
     files
 }
 
 /// A line of a vector file. Any error stands for any other, so they all read the same.
-fn vector(id: &str, comment: &str, flags: &[&str], request: &str) -> String {
+pub fn vector(id: &str, comment: &str, flags: &[&str], request: &str) -> String {
     let reply = match serde_json::from_str(request).map(|request| Model::Spec.answer(&request)) {
         Ok(Reply::Error { .. }) | Err(_) => json!({"error": "invalid"}),
         Ok(reply) => json!(reply),
@@ -54,7 +58,7 @@ fn vector(id: &str, comment: &str, flags: &[&str], request: &str) -> String {
 }
 
 /// Each vector has its own generator, so that adding one leaves the others as they are.
-fn rng() -> Rng {
+pub fn rng() -> Rng {
     Rng::with_seed(1)
 }
 

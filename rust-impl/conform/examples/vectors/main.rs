@@ -1,16 +1,21 @@
 //! Rewrites `tests/vectors/` from the spec: `cargo run -p vot-conform --example vectors`.
 
 mod catalogue;
+mod two_party;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::{fs, io};
+
+static FILES: LazyLock<BTreeMap<&str, String>> = LazyLock::new(catalogue::files);
 
 fn in_folder(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/vectors").join(name)
 }
 
 fn main() -> io::Result<()> {
-    catalogue::files().into_iter().try_for_each(|(name, text)| fs::write(in_folder(name), text))
+    FILES.iter().try_for_each(|(name, text)| fs::write(in_folder(name), text))
 }
 
 #[cfg(test)]
@@ -23,14 +28,14 @@ mod tests {
 
     fn published() -> Vec<Value> {
         let read = |name| fs::read_to_string(in_folder(name)).unwrap();
-        let text: String = catalogue::files().into_keys().map(read).collect();
+        let text: String = FILES.keys().copied().map(read).collect();
         text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     #[test]
     fn the_files_have_not_drifted_from_the_spec() {
-        for (name, text) in catalogue::files() {
-            let same = fs::read_to_string(in_folder(name)).unwrap() == text;
+        for (name, text) in &*FILES {
+            let same = fs::read_to_string(in_folder(name)).unwrap() == *text;
             assert!(same, "{name} is stale: run `cargo run -p vot-conform --example vectors`");
         }
     }
@@ -54,6 +59,7 @@ mod tests {
             ("id", json!(null)),
             ("request", json!({"op": "tbcs", "bits": "2", "messages": ["00"]})),
             ("request", json!({"op": "tbcs", "bits": ""})),
+            ("request", json!({"op": "iknp.send"})),
             ("reply", json!({"messages": ["0"]})),
             ("reply", json!({"res_t": ["00"]})),
             ("flags", json!("bit-order")),

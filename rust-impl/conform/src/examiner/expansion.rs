@@ -132,7 +132,7 @@ mod tests {
     impl Peer for Expansion {
         fn ask(&mut self, request: &str) -> Result<Answer, Misbehaviour> {
             let reply = match Case::parse(request) {
-                Some(case) if !case.op.has(Slot::Seed) => json!({"unsupported": true}),
+                _ if !request.contains(r#""seed""#) => json!({"unsupported": true}),
                 Some(case) if case.violation().is_none() => self.reply(&case),
                 _ => json!({"error": "invalid"}),
             };

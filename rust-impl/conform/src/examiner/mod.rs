@@ -6,11 +6,12 @@ mod mistakes;
 mod shrink;
 mod symptom;
 mod trial;
+mod two_party;
 
 use fastrand::Rng;
 use serde_json::Value;
 
-use self::diagnose::{diagnose, undiagnosed};
+use self::diagnose::{Diagnosis, diagnose, undiagnosed};
 pub(crate) use self::symptom::is_error;
 use self::symptom::{Symptom, symptom};
 use self::trial::Trial;
@@ -21,6 +22,7 @@ use crate::peer::{Answer, Misbehaviour, Peer, is_unsupported};
 pub struct Examiner {
     pub check: Check,
     op: Option<&'static Op>,
+    two_party: Option<&'static crate::two_party::Op>,
     /// Whether the adapter has the op, once that is known.
     supported: Option<bool>,
     /// Each way of failing is investigated once, which bounds the work on a broken adapter.
@@ -31,7 +33,8 @@ impl Examiner {
     pub fn new(stage: Stage, op: &str) -> Self {
         let check =
             Check { stage, op: op.into(), cases: 0, findings: Vec::new(), too_slow_for: None };
-        Self { check, op: Op::named(op), supported: None, investigated: Vec::new() }
+        let (op, two_party) = (Op::named(op), crate::two_party::Op::named(op));
+        Self { check, op, two_party, supported: None, investigated: Vec::new() }
     }
 
     /// Whether more requests could tell anything.
@@ -47,20 +50,15 @@ impl Examiner {
         expected: &Answer,
         id: Option<&str>,
     ) -> Result<(), Misbehaviour> {
+        if self.two_party.is_some() {
+            return self.examine_two_party(peer, line, expected, id);
+        }
         // An adapter that lacks an op owes no error for it, so none is asked of it.
         if !self.is_open() || is_error(expected) && !self.has_op(peer)? {
             return Ok(());
         }
-        let actual = peer.ask(line).inspect_err(|misbehaviour| {
-            // Only if it happens again is the request to blame.
-            if is_error(expected)
-                && misbehaviour.flag == "crash"
-                && peer.ask_copies(1, &[line.into()]).is_err()
-            {
-                let finding = self.finding(undiagnosed(Symptom::Accepted), line, expected, None);
-                let rule = broken_rule(Case::parse(line).as_ref(), line);
-                self.record(Finding { vector: id.map(Into::into), ..finding }, Some(rule));
-            }
+        let actual = self.ask(peer, line, expected, id, || {
+            (undiagnosed(Symptom::Accepted), Some(broken_rule(Case::parse(line).as_ref(), line)))
         })?;
         if !is_error(&actual) && !is_unsupported(&actual) {
             self.supported = Some(true);
@@ -79,9 +77,7 @@ impl Examiner {
         let mut finding = self.finding(undiagnosed(seen), line, expected, Some(&actual));
         finding.vector = id.map(Into::into);
         if !spec_agrees {
-            finding.flag = "disputed-vector".into();
-            finding.explanation = "The spec fails this vector too. Is the vector right?".into();
-            self.record(finding, None);
+            self.record(disputed(finding), None);
         } else if !self.investigated.contains(&(seen, rule)) {
             self.investigated.push((seen, rule));
             let trial = case.map(|case| Trial { case, expected: expected.clone(), actual });
@@ -93,6 +89,28 @@ impl Examiner {
         Ok(())
     }
 
+    /// A crash on an invalid request also gets a finding, for the check that is `lacking`.
+    fn ask(
+        &mut self,
+        peer: &mut dyn Peer,
+        line: &str,
+        expected: &Answer,
+        id: Option<&str>,
+        lacking: impl FnOnce() -> (Diagnosis, Option<Rule>),
+    ) -> Result<Answer, Misbehaviour> {
+        peer.ask(line).inspect_err(|misbehaviour| {
+            // Only if it happens again is the request to blame.
+            if is_error(expected)
+                && misbehaviour.flag == "crash"
+                && peer.ask_copies(1, &[line.into()]).is_err()
+            {
+                let (diagnosis, rule) = lacking();
+                let finding = self.finding(diagnosis, line, expected, None);
+                self.record(Finding { vector: id.map(Into::into), ..finding }, rule);
+            }
+        })
+    }
+
     /// Decided by a plain valid request. An op that the kit does not know is taken to be there.
     fn has_op(&mut self, peer: &mut dyn Peer) -> Result<bool, Misbehaviour> {
         if let (None, Some(op)) = (self.supported, self.op) {
@@ -100,10 +118,7 @@ impl Examiner {
             let actual = peer.ask(&line)?;
             let lacks_it = op.is_optional() && is_error(&actual) && !is_unsupported(&actual);
             if lacks_it {
-                let text = "A valid request for this optional op gets an error. An adapter that \
-                            lacks an op answers {\"unsupported\": true}.";
-                let expected = Answer::from_iter([("unsupported".into(), true.into())]);
-                let diagnosis = ("error-for-unsupported", text.into());
+                let (diagnosis, expected) = error_for_unsupported();
                 self.record(self.finding(diagnosis, &line, &expected, Some(&actual)), None);
             }
             self.supported = Some(!lacks_it && !is_unsupported(&actual));
@@ -122,7 +137,7 @@ impl Examiner {
             flag: flag.into(),
             explanation,
             vector: None,
-            step: self.op.map(|op| op.step.into()),
+            step: self.op.map(|op| op.step).or(self.two_party.map(|op| op.step)).map(Into::into),
             request: Some(line.into()),
             expected: text(expected),
             actual: actual.and_then(text),
@@ -131,7 +146,8 @@ impl Examiner {
 
     /// Keeps one finding for each flag, which lists all the rules that go unchecked.
     fn record(&mut self, mut finding: Finding, rule: Option<Rule>) {
-        let rule = rule.filter(|_| finding.flag == "missing-validation");
+        // That diagnosis explains itself.
+        let rule = rule.filter(|_| finding.flag != "narrow-index");
         match self.check.findings.iter_mut().find(|earlier| earlier.flag == finding.flag) {
             Some(earlier) => earlier.explanation.extend(rule.map(|r| format!(" Nor with {r}."))),
             None => {
@@ -142,6 +158,21 @@ impl Examiner {
             }
         }
     }
+}
+
+/// Also returns the reply that was due.
+fn error_for_unsupported() -> (Diagnosis, Answer) {
+    let text = "A valid request for this optional op gets an error. An adapter that lacks an op \
+                answers {\"unsupported\": true}.";
+    (
+        ("error-for-unsupported", text.into()),
+        Answer::from_iter([("unsupported".into(), true.into())]),
+    )
+}
+
+fn disputed(finding: Finding) -> Finding {
+    let explanation = "The spec fails this vector too. Is the vector right?".into();
+    Finding { flag: "disputed-vector".into(), explanation, ..finding }
 }
 
 fn text(answer: &Answer) -> Option<String> {

@@ -1,0 +1,111 @@
+//! The two adapter models agree on the two-party ops: on the published vectors, and near them.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use serde_json::{Value, json};
+use vot_adapter::two_party::{MAX_BASE_KEYS, MAX_EXTENDED_OTS};
+use vot_adapter::{MAX_GENERATED_BYTES, Model, Reply, Request};
+
+use crate::adapter_models::{agreed_valid, damage};
+
+const FILES: [&str; 3] = [
+    include_str!("../vectors/simplest.jsonl"),
+    include_str!("../vectors/endemic.jsonl"),
+    include_str!("../vectors/extension.jsonl"),
+];
+
+fn vectors() -> impl Iterator<Item = Value> {
+    FILES.iter().flat_map(|file| file.lines()).map(|line| serde_json::from_str(line).unwrap())
+}
+
+fn valid_requests() -> impl Iterator<Item = Value> {
+    vectors().filter(|it| it["reply"]["error"].is_null()).map(|mut it| it["request"].take())
+}
+
+/// Whether both models take the request. Panics unless they say the same.
+fn is_valid(request: &Value) -> bool {
+    serde_json::from_value(request.clone()).is_ok_and(|request| agreed_valid(&request))
+}
+
+#[test]
+fn on_the_vectors() {
+    for vector in vectors() {
+        let is_answered = vector["reply"]["error"].is_null();
+        assert_eq!(is_valid(&vector["request"]), is_answered, "{}", vector["id"]);
+    }
+}
+
+#[test]
+fn a_request_is_written_as_it_is_read() {
+    for json in valid_requests() {
+        let request: Request = serde_json::from_value(json).unwrap();
+        assert_eq!(serde_json::from_value::<Request>(json!(request)).unwrap(), request);
+    }
+}
+
+#[test]
+fn on_damaged_requests() {
+    let (rng, mut outcomes) = (&mut Rng::with_seed(1), BTreeSet::new());
+    for valid in valid_requests() {
+        for _ in 0..20 {
+            let mut request = valid.clone();
+            damage(&mut request, rng);
+            outcomes.insert(is_valid(&request));
+        }
+    }
+    assert_eq!(outcomes.len(), 2);
+}
+
+/// A scalar of zero makes a party's own point the identity, which only its peer refuses.
+#[test]
+fn on_coins_of_zero() {
+    for valid in valid_requests() {
+        for field in ["y", "x", "a", "coins"] {
+            if let Some(text) = valid[field].as_str() {
+                let mut request = valid.clone();
+                request[field] = "0".repeat(text.len()).into();
+                is_valid(&request);
+            }
+        }
+    }
+}
+
+#[test]
+fn requests_at_and_past_the_limits() {
+    let changed = |op: &str, fields: &[(&str, Value)]| {
+        let mut request = valid_requests().find(|request| request["op"] == op).unwrap();
+        fields.iter().for_each(|(name, value)| request[name] = value.clone());
+        serde_json::from_value::<Request>(request).unwrap()
+    };
+    let bits = |count| json!("0".repeat(count));
+    for request in [
+        changed("simplest.choose", &[("n", json!(MAX_BASE_KEYS / 2))]),
+        changed("iknp.receive", &[("choices", bits(MAX_EXTENDED_OTS))]),
+    ] {
+        assert!(!matches!(Model::Fast.answer(&request), Reply::Error { .. }));
+    }
+    let mut past = vec![
+        changed("simplest.sender_keys", &[("n", json!(MAX_BASE_KEYS / 2 + 1))]),
+        changed("simplest.transfer", &[("n", json!(usize::MAX)), ("r", json!(""))]),
+        changed("endemic.choose", &[("choices", bits(MAX_BASE_KEYS / 2 + 1))]),
+        changed("endemic.sender_keys", &[("phis", bits(32 * MAX_BASE_KEYS + 64))]),
+        changed("iknp.receive", &[("choices", bits(MAX_EXTENDED_OTS + 1))]),
+        changed("two_round.finish", &[("count", json!(usize::MAX))]),
+    ];
+    let sized = valid_requests().filter(|request| request["size"].is_number());
+    for op in BTreeSet::from_iter(sized.map(|request| request["op"].as_str().unwrap().to_owned())) {
+        past.extend(
+            [MAX_GENERATED_BYTES, usize::MAX].map(|it| changed(&op, &[("size", json!(it))])),
+        );
+    }
+    for request in past {
+        for model in [Model::Fast, Model::Spec] {
+            let reply = model.answer(&request);
+            assert!(
+                matches!(&reply, Reply::Error { error } if error.contains("limit")),
+                "{reply:?}"
+            );
+        }
+    }
+}
