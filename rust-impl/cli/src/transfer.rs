@@ -71,7 +71,7 @@ pub fn priority(
     Ok(Delivery::new(reply, to_sender, to_helper))
 }
 
-/// As [`helix`], with pads that the sender expands from a seed.
+/// As [`helix()`], with pads that the sender expands from a seed.
 pub fn helix_seeded(
     database: Database,
     pick: Pick,
@@ -95,7 +95,7 @@ pub fn helix_seeded(
     Ok(Delivery::new(reply, to_sender, to_helper))
 }
 
-/// As [`priority`], with pads and a permutation that the sender expands from a seed.
+/// As [`priority()`], with pads and a permutation that the sender expands from a seed.
 pub fn priority_seeded(
     database: Database,
     picks: Picks,
