@@ -7,12 +7,12 @@
 //!
 //! The two-party protocols need no helper, and follow other papers. Start with [`primitives`],
 //! which lists what they use, and then [`simplest`]. The other base OT is [`endemic`]. [`iknp`]
-//! turns a few base OTs into many, as [`extension`] and [`two_round`] run it.
+//! turns a few base OTs into many, as [`extension`] and [`two_round`] run it. [`rlwe`] is the
+//! post-quantum one, and [`yao`] computes a [`circuit`] on top of any of them.
 //!
 //! Randomness is always an argument. Each precondition is built from `bool` functions. One whose
 //! name starts with `accepts_` is a check that a party makes of what it is sent. Nothing here is
-//! fast or constant-time: for real transfers, use the crates `verified-ot` and
-//! `verified-ot-two-party`.
+//! fast or constant-time: for real transfers, use the crates in `rust-impl`.
 
 #![allow(unused_imports, reason = "an ordinary build drops the contracts that use some imports")]
 #![allow(
@@ -29,17 +29,21 @@
 
 pub mod bits;
 pub mod bytes;
+pub mod circuit;
 pub mod endemic;
 pub mod extension;
+pub mod garbling;
 pub mod group;
 pub mod helix;
 pub mod helix_seeded;
+pub mod homomorphic;
 pub mod iknp;
 pub mod key_agreement;
 pub mod key_tree;
 pub mod message;
 pub mod naive;
 pub mod oracle;
+pub mod packing;
 pub mod pairs;
 pub mod permutation;
 pub mod popf;
@@ -47,6 +51,8 @@ pub mod primitives;
 pub mod priority;
 pub mod priority_seeded;
 pub mod records;
+pub mod rlwe;
+pub mod rlwe_extension;
 pub mod robust;
 pub mod seed;
 pub mod sharing;
@@ -57,3 +63,4 @@ pub mod swap;
 pub mod tape;
 pub mod tbcs;
 pub mod two_round;
+pub mod yao;
