@@ -109,7 +109,7 @@ elim: length n => [|length IH] n; first by case: n => // n; rewrite N.pow_0_r; l
 rewrite Nat2N.inj_succ N.pow_succ_r' digitsS => small.
 rewrite -[LHS]/(U8.of_usize #n + number (digits length (n %/ 256)) * 256) of_usizeE IH.
   by rewrite addnC -divn_eq.
-by rewrite of_nat_div; apply: N.div_lt_upper_bound.
+by move: (N.pow _ _) small {IH} => bound; lia.
 Qed.
 
 Lemma digits_inj i j : fits i -> fits j -> digits 8 i = digits 8 j -> i = j.
