@@ -18,10 +18,11 @@ From VerifiedOT.Priority Require PriorityPrivacy PriorityRun ShuffleModel.
 From VerifiedOT.Seeded Require HelixSeededSecurity PrioritySeededSecurity SeededViews.
 From VerifiedOT.Seeded Require Keystream TapeUniform.
 From VerifiedOT.Supersonic Require SupersonicIsHelix.
-From VerifiedOT Require TwoPartyTheorems.
+From VerifiedOT Require TwoPartyTheorems PostQuantumTheorems.
 
-(** The two-party protocols have a file of their own. *)
+(** The two-party protocols have files of their own. *)
 Include TwoPartyTheorems.
+Include PostQuantumTheorems.
 
 Local Notation holds condition := (condition = Some true).
 
