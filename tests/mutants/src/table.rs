@@ -264,4 +264,43 @@ pub const TWO_PARTY: &[Mutant] = &[
             "(p.polyval)(key, &column[0..last])",
         )],
     },
+    Mutant {
+        name: "packing-byte-order",
+        models: "a piece is packed with its lower byte on top",
+        module: "packing",
+        edits: &[(
+            "message[2 * k] as usize + 256 * upper",
+            "upper + 256 * (message[2 * k] as usize)",
+        )],
+    },
+    Mutant {
+        name: "rlwe-swapped-messages",
+        models: "m₀ and m₁ change places",
+        module: "rlwe",
+        edits: &[("(&m_0, &c_not_b)", "(&m_1, &c_not_b)"), ("(&m_1, c_b)", "(&m_0, c_b)")],
+    },
+    Mutant {
+        name: "rlwe-first-choices",
+        models: "every batch uses the choices of the first",
+        module: "rlwe",
+        edits: &[("&choices[first..end]", "&choices[0..end - first]")],
+    },
+    Mutant {
+        name: "garbling-same-signal",
+        models: "a wire's two labels may have the same signal",
+        module: "garbling",
+        edits: &[("second[0] ^ 1", "second[0] ^ 2")],
+    },
+    Mutant {
+        name: "garbling-no-side",
+        models: "both keys encipher the same blocks, so that a wire read twice shows a label",
+        module: "garbling",
+        edits: &[("pad(aes, right, j, e, 1)", "pad(aes, right, j, e, 0)")],
+    },
+    Mutant {
+        name: "yao-not-keeps-labels",
+        models: "a NOT gate does not swap its labels",
+        module: "yao",
+        edits: &[("(left.1, left.0)", "(left.0, left.1)")],
+    },
 ];
