@@ -18,7 +18,9 @@ Lemma slotwise_mkseq p op f g n :
 Proof. by rewrite /slotwise /mkseq zip_map -map_comp. Qed.
 
 Lemma select_slot (p x y : N) (b : bool) : N.lt 1 p -> N.lt x p -> N.lt y p ->
-  ((x * ((1 + p - #b) mod p) mod p + y * #b mod p) mod p)%num = if b then y else x.
+  N.modulo (N.add (N.modulo (N.mul x (N.modulo (N.sub (N.add 1 p) #b) p)) p)
+                  (N.modulo (N.mul y #b) p)) p
+  = if b then y else x.
 Proof.
 move=> one x_small y_small; have nonzero : p <> N0 by case: (p) one.
 have zero := N.mod_small _ _ (N.lt_trans N0 1 _ erefl one).
