@@ -1,8 +1,5 @@
 //! Flat buffers: sizes, randomness, and operations that do not branch on a secret.
 
-use alloc::string::ToString;
-use alloc::vec::Vec;
-
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use verified_ot::rand_core::TryCryptoRng;
 use verified_ot::{Error as Common, MAX_REPLY_BYTES, Shape};
@@ -36,8 +33,12 @@ pub fn random<const N: usize>(
     rng: &mut (impl TryCryptoRng + ?Sized),
 ) -> Result<Zeroizing<[u8; N]>, Error> {
     let mut bytes = Zeroizing::new([0; N]);
-    rng.try_fill_bytes(&mut *bytes).map_err(|error| Common::Randomness(error.to_string()))?;
+    fill_random(rng, &mut *bytes)?;
     Ok(bytes)
+}
+
+pub fn fill_random(rng: &mut (impl TryCryptoRng + ?Sized), bytes: &mut [u8]) -> Result<(), Error> {
+    rng.try_fill_bytes(bytes).map_err(|error| Common::Randomness(error.to_string()).into())
 }
 
 #[inline]

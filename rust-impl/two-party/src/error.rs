@@ -11,6 +11,14 @@ pub enum Error {
     NonCanonicalPoint,
     #[error("a point is the identity, or of small order")]
     IdentityPoint,
+    #[error("a ciphertext holds a number that is not below its modulus")]
+    InvalidCiphertext,
+    #[error("the RLWE OT takes messages of up to {limit} bytes, not {length}")]
+    MessageTooLong { length: usize, limit: usize },
+    #[error("a batch holds up to {limit} OTs of this length, not {count}")]
+    BatchTooLarge { count: usize, limit: usize },
+    #[error("the noise hides the messages of {limit} batches, and no more")]
+    TooManyBatches { limit: usize },
     #[error("expected {expected} bytes of {what}, not {given}")]
     WrongLength { what: &'static str, given: usize, expected: usize },
     #[error("the receiver failed the consistency check")]

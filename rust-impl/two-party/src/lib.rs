@@ -1,12 +1,13 @@
-//! Oblivious transfer between two parties, with no helper. It rests on Curve25519, so it does not
-//! withstand a quantum computer.
+//! Oblivious transfer between two parties, with no helper. Start with [`records`] or [`pairs`].
 //!
-//! | module | transfers | a cheating party |
-//! |---|---|---|
-//! | [`records`] | t of n records, by any of the three below | as below |
-//! | [`simplest`] | a batch of 1-of-n | is resisted in a lone run only: not UC-secure |
-//! | [`endemic`] | a batch of random 1-of-2, by a POPF | is resisted |
-//! | [`iknp`] | millions of 1-of-2, from 128 or 256 | is resisted by [`iknp::two_round`] only |
+//! | module | transfers | a cheating party | post-quantum |
+//! |---|---|---|---|
+//! | [`records`] | t of n records, by a protocol below | as below | as below |
+//! | [`pairs`] | a batch of 1-of-2, by a protocol below | as below | as below |
+//! | [`simplest`] | a batch of 1-of-n | is resisted in a lone run only: not UC-secure | no |
+//! | [`endemic`] | a batch of random 1-of-2, by a POPF | is resisted | no |
+//! | [`rlwe`] | batches of 1-of-2 | is **not** resisted | yes |
+//! | [`iknp`] | millions of 1-of-2, from 128 or 256 | is resisted by [`iknp::two_round`] only | on 256 of [`rlwe`] |
 //!
 //! The parties do no I/O: the caller carries their messages over an authenticated channel. Lists
 //! are flat byte strings, with their items back to back.
@@ -29,23 +30,23 @@
 //! # Ok::<(), verified_ot_two_party::Error>(())
 //! ```
 
-#![no_std]
 #![forbid(unsafe_code)]
-
-extern crate alloc;
 
 pub mod endemic;
 pub mod iknp;
+pub mod pairs;
 pub mod records;
+pub mod rlwe;
 pub mod simplest;
 
 mod bytes;
 mod error;
 mod oracle;
 mod points;
+mod random_ot;
 
 pub use error::Error;
 pub use oracle::Session;
 
 /// The keys that a random OT gives a party, back to back. They are wiped on drop.
-pub type Keys = zeroize::Zeroizing<alloc::vec::Vec<u8>>;
+pub type Keys = zeroize::Zeroizing<Vec<u8>>;

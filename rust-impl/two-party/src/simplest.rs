@@ -6,8 +6,6 @@
 //! It is **not UC-secure**: do not build a protocol against cheating parties on it. Use
 //! [`endemic`](crate::endemic) for that.
 
-use alloc::vec::Vec;
-
 use curve25519_dalek::ristretto::RistrettoBasepointTable;
 use curve25519_dalek::traits::Identity;
 use curve25519_dalek::{RistrettoPoint, Scalar};

@@ -1,8 +1,5 @@
 //! The key agreements, whose second message looks uniform.
 
-use alloc::boxed::Box;
-use alloc::vec::Vec;
-
 use curve25519_dalek::traits::IsIdentity;
 use curve25519_dalek::{RistrettoPoint, Scalar};
 use subtle::Choice;

@@ -20,8 +20,6 @@ mod agreement;
 mod elligator;
 mod popf;
 
-use alloc::vec::Vec;
-
 use verified_ot::Shape;
 use verified_ot::rand_core::TryCryptoRng;
 use zeroize::Zeroizing;

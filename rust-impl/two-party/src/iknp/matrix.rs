@@ -1,8 +1,5 @@
 //! The bit matrix of a segment: written by columns, read by rows.
 
-use alloc::vec;
-use alloc::vec::Vec;
-
 use aes::cipher::BlockCipherEncrypt;
 use aes::{Aes256Enc, Block};
 use zeroize::Zeroizing;

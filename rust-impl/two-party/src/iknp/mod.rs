@@ -35,9 +35,6 @@ mod matrix;
 mod plan;
 mod row_hash;
 
-use alloc::vec;
-use alloc::vec::Vec;
-
 use aes::Aes256Enc;
 use aes::cipher::KeyInit;
 use verified_ot::rand_core::TryCryptoRng;
@@ -46,6 +43,7 @@ use zeroize::Zeroizing;
 use self::matrix::{Counters, Matrix};
 use self::plan::Progress;
 pub use self::plan::{Plan, Segment};
+pub(crate) use self::plan::{requests_len, segments};
 use self::row_hash::RowHash;
 use crate::Error;
 use crate::bytes::{choice, expect_len, pack, random, xor_into, xor_into_if};

@@ -38,7 +38,7 @@ pub struct Segment {
 }
 
 impl Segment {
-    pub(crate) fn new(ots: Range<usize>, kappa: usize, checked: bool) -> Self {
+    fn new(ots: Range<usize>, kappa: usize, checked: bool) -> Self {
         let check = if checked { 16 } else { 0 };
         let column_len = ots.len().div_ceil(128) * 16 + check;
         Self { ots, request_len: kappa * column_len + (1 + kappa) * check, column_len }
@@ -57,6 +57,17 @@ impl Segment {
     pub(super) fn number(&self) -> usize {
         self.ots.start / SEGMENT
     }
+}
+
+/// The segments of `count` OTs.
+pub fn segments(count: usize, kappa: usize, checked: bool) -> impl Iterator<Item = Segment> {
+    let segment = move |first| Segment::new(first..count.min(first + SEGMENT), kappa, checked);
+    (0..count).step_by(SEGMENT).map(segment)
+}
+
+/// The bytes in all their requests.
+pub fn requests_len(count: usize, kappa: usize, checked: bool) -> usize {
+    segments(count, kappa, checked).map(|segment| segment.request_len).sum()
 }
 
 pub struct Progress {

@@ -1,7 +1,5 @@
 //! Hashes the rows of a matrix into keys, which breaks their correlation.
 
-use alloc::vec;
-use alloc::vec::Vec;
 use core::ops::Range;
 
 use aes::cipher::{BlockCipherEncrypt, KeyInit};

@@ -4,14 +4,11 @@
 //! its half, and then with a request for each segment that ends in a consistency proof. That makes
 //! an endemic random OT. Chosen messages take a third round, as in [`iknp`](super).
 
-use alloc::vec::Vec;
-
 use polyval::Polyval;
 use polyval::universal_hash::UniversalHash;
 use subtle::{Choice, ConstantTimeEq};
 use verified_ot::rand_core::TryCryptoRng;
 
-use super::plan::SEGMENT;
 use super::{Delta, Plan, Segment};
 use crate::bytes::{choice, expect_len, random, xor_into, xor_into_if};
 use crate::endemic::{self, Suite};
@@ -147,12 +144,6 @@ impl Receiver {
         }
         Ok(request)
     }
-}
-
-/// The bytes in all the requests for `count` OTs.
-pub(crate) fn requests_len(count: usize) -> usize {
-    let segment = |first| Segment::new(first..count.min(first + SEGMENT), KAPPA, true);
-    (0..count).step_by(SEGMENT).map(|first| segment(first).request_len()).sum()
 }
 
 /// The digest of all that came before the requests. It stands in for the session in a challenge.

@@ -1,8 +1,5 @@
 //! 1-of-n from a random 1-of-2 OT for each bit of the index.
 
-use alloc::vec;
-use alloc::vec::Vec;
-
 use zeroize::Zeroizing;
 
 use crate::oracle::Purpose;

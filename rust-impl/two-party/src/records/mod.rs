@@ -31,9 +31,7 @@ use verified_ot::{Error as Common, MAX_REPLY_BYTES, MAX_TOTAL_BYTES, Shape};
 
 pub use self::receiver::Receiver;
 pub use self::sender::{Ciphertexts, Sender};
-use crate::endemic::Suite;
-use crate::iknp::two_round;
-use crate::{Error, simplest};
+use crate::{Error, random_ot, simplest};
 
 /// Where the keys come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,8 +41,12 @@ pub enum Protocol {
     Simplest,
     /// A key tree for each pick, on [`endemic`](crate::endemic) OTs with the default suite.
     Popf,
-    /// A key tree for each pick, on the [`two_round`] extension with the default suite.
+    /// A key tree for each pick, on the [`two_round`](crate::iknp::two_round) extension with the
+    /// default suite.
     Iknp,
+    /// A key tree for each pick, on [`iknp`](crate::iknp) at κ = 256 over [`rlwe`](crate::rlwe) OTs.
+    /// It is post-quantum, but **semi-honest only**: a receiver that cheats reads every record.
+    RlweIknp,
 }
 
 /// What both parties know of a transfer. It fixes the length of every message.
@@ -79,29 +81,20 @@ impl Terms {
 
     /// The length of the sender's offer.
     pub fn offer_len(self) -> usize {
-        match self.protocol {
-            Protocol::Simplest => 32,
-            Protocol::Popf => Suite::default().sender_len(),
-            Protocol::Iknp => two_round::KAPPA * Suite::default().receiver_len(),
-        }
+        random_ot::offer_len(self.protocol)
     }
 
     /// The length of the receiver's query.
     pub fn query_len(self) -> usize {
-        match self.protocol {
-            Protocol::Simplest => 32 * self.picks,
-            Protocol::Popf => self.tree_ots() * Suite::default().receiver_len(),
-            Protocol::Iknp => {
-                Suite::default().sender_len() + two_round::requests_len(self.tree_ots())
-            }
-        }
+        let ots = if self.protocol == Protocol::Simplest { self.picks } else { self.tree_ots() };
+        random_ot::query_len(self.protocol, ots)
     }
 
     /// The length of one ciphertext.
     pub fn ciphertext_len(self) -> usize {
         match self.protocol {
             Protocol::Simplest => self.shape.length() + simplest::TAG_BYTES,
-            Protocol::Popf | Protocol::Iknp => self.shape.length(),
+            _ => self.shape.length(),
         }
     }
 

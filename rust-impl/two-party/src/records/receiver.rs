@@ -1,7 +1,5 @@
 //! The receiver of records.
 
-use alloc::vec::Vec;
-
 use verified_ot::Error as Common;
 use verified_ot::rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
@@ -9,9 +7,7 @@ use zeroize::Zeroizing;
 use super::key_tree::{KEY_BYTES, pads_of_paths, paths};
 use super::{Protocol, Terms};
 use crate::bytes::{units, xor_item_into, zeroed};
-use crate::endemic::{self, Suite};
-use crate::iknp::{Plan, two_round};
-use crate::{Error, Keys, Session, simplest};
+use crate::{Error, Keys, Session, random_ot, simplest};
 
 /// Has made its query, and keeps one ciphertext for each pick.
 pub struct Receiver {
@@ -26,7 +22,7 @@ impl Receiver {
     /// Also returns the query, for the sender.
     ///
     /// # Errors
-    /// If the picks do not fit the terms, the offer has the wrong length or a bad point, or `rng`
+    /// If the picks do not fit the terms, the offer has the wrong length or is invalid, or `rng`
     /// fails.
     pub fn new(
         terms: Terms,
@@ -40,25 +36,16 @@ impl Receiver {
             return Err(Common::WrongPickCount { given: picks.len(), expected: terms.picks }.into());
         }
         simplest::check_choices(n, picks)?;
-        let follow = |keys: Keys| {
+        let (kept, query) = if terms.protocol == Protocol::Simplest {
+            let (receiver, r) = simplest::Receiver::new(session, offer, n, picks, rng)?;
+            (receiver.all_keys(unit)?, r)
+        } else {
+            let choices = paths(n, picks);
+            let (keys, query) =
+                random_ot::receive(terms.protocol, session, &choices, KEY_BYTES, offer, rng)?;
             let mut pads = Keys::new(zeroed(picks.len(), unit)?);
             pads_of_paths(session, n, &keys, unit, &mut pads);
-            Ok::<_, Error>(pads)
-        };
-        let (kept, query) = match terms.protocol {
-            Protocol::Simplest => {
-                let (receiver, r) = simplest::Receiver::new(session, offer, n, picks, rng)?;
-                (receiver.all_keys(unit)?, r)
-            }
-            Protocol::Popf => {
-                let (receiver, phis) =
-                    endemic::Receiver::new(Suite::default(), session, &paths(n, picks), rng)?;
-                (follow(receiver.keys(offer, KEY_BYTES)?)?, phis)
-            }
-            Protocol::Iknp => {
-                let (keys, query) = extend(session, &paths(n, picks), offer, rng)?;
-                (follow(keys)?, query)
-            }
+            (pads, query)
         };
         Ok((Self { terms, picks: picks.to_vec().into(), kept, done: 0 }, query))
     }
@@ -92,24 +79,7 @@ impl Receiver {
         }
         match self.terms.protocol {
             Protocol::Simplest => simplest::untagged(&self.kept, self.terms.shape.length()),
-            Protocol::Popf | Protocol::Iknp => Ok(core::mem::take(&mut self.kept)),
+            _ => Ok(core::mem::take(&mut self.kept)),
         }
     }
-}
-
-/// The chosen keys, and the query.
-fn extend(
-    session: Session,
-    choices: &[bool],
-    phis: &[u8],
-    rng: &mut (impl TryCryptoRng + ?Sized),
-) -> Result<(Keys, Vec<u8>), Error> {
-    let plan = Plan::new(session, choices.len(), KEY_BYTES)?;
-    let (mut receiver, mut query) = two_round::Receiver::new(Suite::default(), plan, phis, rng)?;
-    let mut keys = Keys::new(zeroed(choices.len(), KEY_BYTES)?);
-    while let Some(ots) = receiver.next_segment().map(|segment| segment.ots()) {
-        let keys = &mut keys[KEY_BYTES * ots.start..KEY_BYTES * ots.end];
-        query.extend(receiver.choose(&choices[ots], keys, rng)?);
-    }
-    Ok((keys, query))
 }

@@ -1,30 +1,19 @@
 //! The sender of records.
 
-use alloc::boxed::Box;
-use alloc::vec::Vec;
-
 use verified_ot::rand_core::TryCryptoRng;
 use verified_ot::{Database, Error as Common};
 
+use super::Terms;
 use super::key_tree::{KEY_BYTES, Leaves};
-use super::{Protocol, Terms};
-use crate::bytes::{expect_len, zeroed};
-use crate::endemic::{self, Suite};
-use crate::iknp::two_round;
-use crate::{Error, Keys, Session, simplest};
+use crate::bytes::expect_len;
+use crate::{Error, Session, random_ot, simplest};
 
 /// Has made its offer.
 pub struct Sender<'a> {
     terms: Terms,
     session: Session,
     database: Database<'a>,
-    offered: Offered,
-}
-
-enum Offered {
-    Simplest(simplest::Sender),
-    Popf(endemic::Sender),
-    Iknp(two_round::Setup),
+    offered: random_ot::Sender,
 }
 
 impl<'a> Sender<'a> {
@@ -41,51 +30,30 @@ impl<'a> Sender<'a> {
         if terms.shape != database.shape() {
             return Err(Common::ShapeMismatch.into());
         }
-        let (offered, offer) = match terms.protocol {
-            Protocol::Simplest => {
-                let (sender, s) = simplest::Sender::new(session, rng)?;
-                (Offered::Simplest(sender), s.to_vec())
-            }
-            Protocol::Popf => {
-                let (sender, m_1) = endemic::Sender::new(Suite::default(), session, rng)?;
-                (Offered::Popf(sender), m_1)
-            }
-            Protocol::Iknp => {
-                let (setup, phis) = two_round::Setup::new(Suite::default(), session, rng)?;
-                (Offered::Iknp(setup), phis)
-            }
-        };
+        let (offered, offer) = random_ot::Sender::new(terms.protocol, session, rng)?;
         Ok((Self { terms, session, database, offered }, offer))
     }
 
     /// Checks all of the receiver's query, before any ciphertext is made.
     ///
     /// # Errors
-    /// If it has the wrong length or a bad point, or fails the consistency check.
+    /// If it has the wrong length or is invalid, or fails the consistency check.
     pub fn answer(self, query: &[u8]) -> Result<Ciphertexts<'a>, Error> {
         let Self { terms, session, database, offered } = self;
         expect_len("the query", query.len(), terms.query_len())?;
         let n = terms.shape.count();
-        let tree = |pairs| Pads::Tree(Leaves::new(session, n, pairs));
         let pads = match offered {
-            Offered::Simplest(sender) => Pads::Simplest(sender.key_stream(query, n)?.into()),
-            Offered::Popf(sender) => tree(sender.keys(query, KEY_BYTES)?),
-            Offered::Iknp(setup) => tree(extend(setup, terms.tree_ots(), query)?),
+            // It is 1-of-n by itself, and needs no tree.
+            random_ot::Sender::Simplest(sender) => {
+                Pads::Simplest(sender.key_stream(query, n)?.into())
+            }
+            _ => {
+                let pairs = offered.keys(query, terms.tree_ots(), KEY_BYTES)?;
+                Pads::Tree(Leaves::new(session, n, pairs))
+            }
         };
         Ok(Ciphertexts { terms, database, pads, done: 0 })
     }
-}
-
-fn extend(setup: two_round::Setup, count: usize, query: &[u8]) -> Result<Keys, Error> {
-    let (m_1, mut requests) = query.split_at(Suite::default().sender_len());
-    let mut sender = setup.finish(m_1, count, KEY_BYTES)?;
-    let mut pairs = Keys::new(zeroed(count, 2 * KEY_BYTES)?);
-    while let Some(segment) = sender.next_segment() {
-        let (request, ots);
-        ((request, requests), ots) = (requests.split_at(segment.request_len()), segment.ots());
-        sender.encrypt(request, &mut pairs[2 * KEY_BYTES * ots.start..2 * KEY_BYTES * ots.end])?;
-    }
-    Ok(pairs)
 }
 
 /// The sender's answer, which is made chunk by chunk.
