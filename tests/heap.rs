@@ -37,3 +37,21 @@ fn a_priority_receiver_takes_memory_for_t_and_not_for_n() {
         assert!(bounds.contains(&(heap.bytes_max as usize)), "t = {t}: {heap:?}");
     }
 }
+
+#[test]
+fn a_circuit_whose_header_claims_too_much_is_refused_before_allocating() {
+    for header in [
+        "99999999999999999999999 3\n1 1 1",
+        "1 4294967296\n1 1 1",
+        "16000000 16000000\n1 1 1",
+        "1 16000000\n8000000 8000000 1",
+        "1 16000000\n2 18446744073709551615 18446744073709551615\n1 1",
+        "1 16000000\n1 1 16000000",
+    ] {
+        let text = format!("{header}\n\n2 1 0 1 2 AND\n");
+        let heap = allocation_counter::measure(|| {
+            assert!(verified_ot_yao::Circuit::from_bristol(&text).is_err());
+        });
+        assert!(heap.bytes_max < 1024, "{header}: {} bytes", heap.bytes_max);
+    }
+}
