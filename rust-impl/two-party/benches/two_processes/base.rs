@@ -5,7 +5,8 @@ use verified_ot::DefaultRng;
 use verified_ot_two_party::endemic::{self, Agreement, Popf, Suite};
 use verified_ot_two_party::simplest;
 
-use crate::link::{Link, Role, are_chosen, medians};
+use crate::link::{Link, Role, medians};
+use crate::transfers::are_chosen;
 
 const COUNT: usize = 128;
 const LENGTH: usize = 16;
@@ -33,7 +34,7 @@ fn row(
     name: &str,
     party: impl Fn(&mut Link, &[bool]) -> Result<Vec<u8>>,
 ) -> Result<()> {
-    let [sender, receiver] = medians(RUNS, || {
+    let [sender, receiver] = medians(RUNS, f64::clone, || {
         let choices = [(); COUNT].map(|()| fastrand::bool());
         let (own, times) = link.time(|link| party(link, &choices))?;
         match link.role {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use verified_ot_two_party::Session;
 
-const LATENCY: Duration = Duration::from_millis(30);
+/// At 100 Mbit/s.
 const TIME_PER_BYTE: Duration = Duration::from_nanos(80);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,18 +21,34 @@ pub enum Role {
 pub struct Link {
     pub role: Role,
     stream: TcpStream,
-    /// On a slow link, messages wait here until they are due.
-    in_flight: Option<mpsc::Sender<(Instant, Vec<u8>)>>,
+    slow: Option<Slow>,
     sessions: u128,
+    bytes: usize,
+}
+
+struct Slow {
+    latency: Duration,
+    /// When the last message will have left.
+    free: Instant,
+    /// Messages wait here until they are due.
+    in_flight: mpsc::Sender<(Instant, Vec<u8>)>,
+}
+
+/// Of one phase: the time of the slower party, and the bytes in both directions.
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub seconds: f64,
+    pub bytes: usize,
 }
 
 impl Link {
     pub fn new(role: Role, stream: TcpStream) -> Result<Self> {
         stream.set_nodelay(true)?;
-        Ok(Self { role, stream, in_flight: None, sessions: 0 })
+        Ok(Self { role, stream, slow: None, sessions: 0, bytes: 0 })
     }
 
-    pub fn slow_down(&mut self) -> Result<()> {
+    /// From now on, each direction has this latency and carries 100 Mbit/s.
+    pub fn slow_down(&mut self, latency: Duration) -> Result<()> {
         let (in_flight, arrivals) = mpsc::channel::<(Instant, Vec<u8>)>();
         let mut stream = self.stream.try_clone()?;
         thread::spawn(move || {
@@ -41,8 +57,13 @@ impl Link {
                 stream.write_all(&message)
             })
         });
-        self.in_flight = Some(in_flight);
+        self.slow = Some(Slow { latency, free: Instant::now(), in_flight });
         Ok(())
+    }
+
+    /// If the link is slow, how many large messages keep it busy. Sending then never blocks.
+    pub fn window(&self) -> Option<usize> {
+        self.slow.as_ref().map(|_| 16)
     }
 
     pub fn session(&mut self) -> Session {
@@ -53,9 +74,10 @@ impl Link {
     }
 
     pub fn send(&mut self, message: &[u8]) -> Result<()> {
-        let Some(in_flight) = &self.in_flight else { return self.send_at_once(message) };
-        let due = Instant::now() + LATENCY + TIME_PER_BYTE * u32::try_from(message.len())?;
-        Ok(in_flight.send((due, message.to_vec()))?)
+        self.bytes += message.len();
+        let Some(slow) = &mut self.slow else { return self.send_at_once(message) };
+        slow.free = slow.free.max(Instant::now()) + TIME_PER_BYTE * u32::try_from(message.len())?;
+        Ok(slow.in_flight.send((slow.free + slow.latency, message.to_vec()))?)
     }
 
     pub fn send_at_once(&mut self, message: &[u8]) -> Result<()> {
@@ -63,6 +85,7 @@ impl Link {
     }
 
     pub fn receive_into(&mut self, message: &mut [u8]) -> Result<()> {
+        self.bytes += message.len();
         Ok(self.stream.read_exact(message)?)
     }
 
@@ -78,18 +101,25 @@ impl Link {
         let start = Instant::now();
         let result = work(self)?;
         let own = start.elapsed().as_secs_f64();
-        if self.in_flight.is_some() {
+        if let Some(Slow { latency, free, .. }) = self.slow {
             // The next message must not overtake one that is still in flight.
-            thread::sleep(2 * LATENCY);
+            thread::sleep((free + 2 * latency).saturating_duration_since(Instant::now()));
         }
         let other = self.swap(own)?;
         Ok((result, if self.role == Role::Sender { [own, other] } else { [other, own] }))
     }
 
+    pub fn cost<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<(T, Cost)> {
+        self.bytes = 0;
+        let (result, [sender, receiver]) = self.time(work)?;
+        Ok((result, Cost { seconds: sender.max(receiver), bytes: self.bytes }))
+    }
+
     fn swap(&mut self, own: f64) -> Result<f64> {
         let mut other = [0; 8];
         self.send_at_once(&own.to_le_bytes())?;
-        self.receive_into(&mut other).map(|()| f64::from_le_bytes(other))
+        self.stream.read_exact(&mut other)?;
+        Ok(f64::from_le_bytes(other))
     }
 
     pub fn print(&self, line: &str) {
@@ -99,18 +129,22 @@ impl Link {
     }
 }
 
-/// Each party's median time over `runs` runs.
-pub fn medians(runs: usize, mut run: impl FnMut() -> Result<[f64; 2]>) -> Result<[f64; 2]> {
-    let mut times = (0..runs).map(|_| run()).collect::<Result<Vec<_>>>()?;
-    Ok([0, 1].map(|party| {
-        times.sort_by(|a, b| a[party].total_cmp(&b[party]));
-        times[runs / 2][party]
+/// For each of the `N` things that a run measures, the median by `seconds`.
+pub fn medians<T: Copy, const N: usize>(
+    runs: usize,
+    seconds: impl Fn(&T) -> f64,
+    mut run: impl FnMut() -> Result<[T; N]>,
+) -> Result<[T; N]> {
+    let mut all = (0..runs).map(|_| run()).collect::<Result<Vec<_>>>()?;
+    Ok(std::array::from_fn(|k| {
+        all.sort_by(|a, b| seconds(&a[k]).total_cmp(&seconds(&b[k])));
+        all[runs / 2][k]
     }))
 }
 
-/// Whether `output` holds the chosen half of each pair.
-pub fn are_chosen(output: &[u8], pairs: &[u8], choices: &[bool]) -> bool {
-    let length = output.len() / choices.len();
-    let mut each = output.chunks(length).zip(pairs.chunks(2 * length)).zip(choices);
-    each.all(|((own, pair), &c)| own == &pair[usize::from(c) * length..][..length])
+pub fn median_costs<const N: usize>(
+    runs: usize,
+    run: impl FnMut() -> Result<[Cost; N]>,
+) -> Result<[Cost; N]> {
+    medians(runs, |cost: &Cost| cost.seconds, run)
 }

@@ -1,15 +1,20 @@
 //! Times the protocols between two processes, one thread each, over plain TCP on loopback.
 //!
 //! This process is the receiver, and starts a copy of itself as the sender. Arguments name the
-//! tables to print: `base`, `wan`, `extension`. Every output is checked, after the clock has stopped.
+//! tables to print: `extension`, `base`, `rlwe`, `yao`, `base-wan`, `rlwe-wan`. Every output is
+//! checked, after the clock has stopped.
 
 mod base;
 mod extension;
 mod link;
+mod rlwe;
+mod transfers;
+mod yao;
 
 use std::env;
 use std::net::{TcpListener, TcpStream};
 use std::process::Command;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
@@ -40,9 +45,19 @@ fn tables(mut link: Link) -> Result<()> {
     if wanted("base") {
         base::table(&mut link, "128 OTs on loopback")?;
     }
-    if wanted("wan") {
-        link.slow_down()?;
+    if wanted("rlwe") {
+        rlwe::table(&mut link, "on loopback", 3)?;
+    }
+    if wanted("yao") {
+        yao::table(&mut link)?;
+    }
+    if wanted("base-wan") {
+        link.slow_down(Duration::from_millis(30))?;
         base::table(&mut link, "128 OTs at 30 ms each way and 100 Mbit/s")?;
+    }
+    if wanted("rlwe-wan") {
+        link.slow_down(Duration::from_millis(50))?;
+        rlwe::table(&mut link, "at 50 ms each way and 100 Mbit/s", 1)?;
     }
     Ok(())
 }
