@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 const PAGES: [&str; 3] = ["docs/guide.md", "docs/soundness.md", "docs/errata.md"];
 
-const THEOREMS: [&str; 2] = ["proofs/coq/Theorems.v", "proofs/coq/TwoPartyTheorems.v"];
+const THEOREMS: [&str; 3] =
+    ["proofs/coq/Theorems.v", "proofs/coq/TwoPartyTheorems.v", "proofs/coq/PostQuantumTheorems.v"];
 
 /// Words in code font that name nothing of this project's.
 const FOREIGN: [&str; 2] = ["usize", "vot"];
