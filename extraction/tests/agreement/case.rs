@@ -150,13 +150,14 @@ macro_rules! structs {
     )*};
 }
 
-/// Defines a struct whose every field points to its namesake in the module `$from`. It must be the
-/// only value of its type that the cases pass.
+/// Defines a struct whose fields point to their namesakes in the module `$from`, except for those
+/// after the semicolon. Values of its type that the cases pass may differ only in those.
 macro_rules! pointers {
     (const $constant:ident: $module:ident::$name:ident = $from:ident {
-        $($field:ident: $arity:ident),*
+        $($field:ident: $arity:ident),* $(; $plain:ident: $value:expr)?
     }) => {
-        const $constant: $module::$name = $module::$name { $($field: $from::$field),* };
+        const $constant: $module::$name =
+            $module::$name { $($field: $from::$field,)* $($plain: $value)? };
 
         impl $crate::case::ToDatum for $module::$name {
             fn datum(&self) -> $crate::case::Datum {
@@ -166,7 +167,7 @@ macro_rules! pointers {
                     fields: vec![$((
                         stringify!($field),
                         $crate::case::$arity(stringify!($from), stringify!($field), self.$field),
-                    )),*],
+                    ),)* $((stringify!($plain), self.$plain.datum()))?],
                 }
             }
         }
@@ -189,6 +190,15 @@ pub fn binary<A, B, R: Default + ToDatum>(
     _: fn(A, B) -> R,
 ) -> Datum {
     Datum::Pointer { module, function, parameters: "a b", default: R::default().datum().into() }
+}
+
+/// A pointer to the named function of three arguments.
+pub fn ternary<A, B, C, R: Default + ToDatum>(
+    module: &'static str,
+    function: &'static str,
+    _: fn(A, B, C) -> R,
+) -> Datum {
+    Datum::Pointer { module, function, parameters: "a b c", default: R::default().datum().into() }
 }
 
 macro_rules! scalars {

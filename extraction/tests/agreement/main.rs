@@ -59,7 +59,8 @@ fn coq_agrees_with_the_spec() {
     let modules = [spec_and_cipher(), two_party::modules(), two_party::toys()].concat();
     let model = coq::Model::build(&modules);
     model.assert_agrees(&cases);
-    model.assert_agrees(&spec::cases(&spec::modules(), &[1, 2, 3, 4, 5, 8, 9]));
+    let three_party = spec::cases(&spec::modules(), &[1, 2, 3, 4, 5, 8, 9]);
+    model.assert_agrees(&spec::with_few_shuffles(&spec::modules(), three_party));
     model.assert_agrees(&requests::cases());
 }
 

@@ -1,12 +1,14 @@
 //! Calls of every function of the three-party protocols, on valid inputs and on spoiled ones.
 
+use std::cmp::Reverse;
+
 use fastrand::Rng;
 use ot_extract::tree::Module;
 use ot_extract::{read_crate, select};
 use ot_spec::message::{MAX_LENGTH, MAX_MESSAGES};
 use ot_spec::*;
 
-use crate::case::{Case, TOY, assert_every_function_returns};
+use crate::case::{Case, Outcome, TOY, ToDatum, assert_every_function_returns};
 use crate::coverage::{
     assert_every_outcome, assert_none_panics, first_of_each_outcome, preconditions,
 };
@@ -228,6 +230,27 @@ pub fn cases(modules: &[Module], sizes: &[usize]) -> Vec<Case> {
     let cases = [valid, large.map(limits).concat(), aborted(), spoiled(rng), holding].concat();
     assert_every_outcome(modules, &cases, &NEVER_PANIC);
     cases
+}
+
+/// A shuffle from a seed expands some 300 bytes of keystream, which is slow in Coq. So a function
+/// that may do it keeps the abort, its largest valid case, and two panics and refusals.
+pub fn with_few_shuffles(modules: &[Module], cases: Vec<Case>) -> Vec<Case> {
+    let shuffles = |case: &Case| {
+        let is_setup = case.function == "setup";
+        (case.name() == "seed::draws" || case.module == "priority_seeded" && !is_setup)
+            && case.arguments[0] == TOY.datum()
+    };
+    let (mut slow, mut kept): (Vec<_>, Vec<_>) = cases.into_iter().partition(shuffles);
+    let kind = |case: &Case| (case.outcome(), case.precondition);
+    slow.sort_by_cached_key(|case| (kind(case), Reverse(format!("{case:?}").len())));
+    for alike in slow.chunk_by(|a, b| kind(a) == kind(b)) {
+        let fails = matches!(alike[0].outcome().1, Outcome::Panic | Outcome::Answer(false));
+        kept.extend(alike.iter().take(if fails { 2 } else { 1 }).cloned());
+    }
+    kept.extend(aborted());
+    assert_every_function_returns(modules, &kept);
+    assert_every_outcome(modules, &kept, &NEVER_PANIC);
+    kept
 }
 
 fn spoiled(rng: &mut Rng) -> Vec<Case> {

@@ -10,3 +10,4 @@
 )]
 
 pub mod toy;
+pub mod toy_scheme;

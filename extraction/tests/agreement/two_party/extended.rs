@@ -67,7 +67,7 @@ pub struct Extended {
 }
 
 /// A value for each column. They repeat, since Coq takes long to read a string that is new to it.
-fn columns<T: Clone>(kappa: usize, draw: impl FnMut() -> T) -> Vec<T> {
+pub fn columns<T: Clone>(kappa: usize, draw: impl FnMut() -> T) -> Vec<T> {
     let few: Vec<T> = std::iter::repeat_with(draw).take(5).collect();
     few.into_iter().cycle().take(kappa).collect()
 }

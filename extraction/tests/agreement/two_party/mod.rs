@@ -2,6 +2,8 @@
 
 mod base;
 mod extended;
+mod garbled;
+mod lattice;
 
 use fastrand::Rng;
 use ot_extract::read_crate;
@@ -9,10 +11,13 @@ use ot_extract::tree::Module;
 use ot_spec::key_agreement::{DIFFIE_HELLMAN, ELLIGATOR, MOELLER};
 use ot_spec::popf::{EVEN_MANSOUR, FEISTEL, IDEAL_CIPHER, MASNY_RINDAL};
 use ot_spec::primitives::{self, Primitives};
+use ot_spec::rlwe_extension;
 use ot_spec::two_round::KAPPA;
 
 use self::base::Base;
 use self::extended::Extended;
+use self::garbled::Garbled;
+use self::lattice::Lattice;
 use crate::case::{Case, Datum, Outcome, assert_every_function_returns};
 use crate::coverage::{
     assert_every_outcome, assert_none_panics, first_of_each_outcome, preconditions,
@@ -38,8 +43,10 @@ const SUITES: [(u8, u8); 5] = [
 
 /// These have a precondition, but no input that can be run makes them panic.
 const NEVER_PANIC: &[&str] = &[
+    "circuit::apply",
     "endemic::accepts_phis",
     "endemic::key_input",
+    "garbling::pad",
     "key_agreement::message_1",
     "key_agreement::representative",
     "key_tree::pad",
@@ -80,8 +87,13 @@ pub fn toys() -> Vec<Module> {
 pub fn cases(modules: &[Module]) -> Vec<Case> {
     let rng = &mut Rng::with_seed(SEED);
     let base = SUITES.map(|suite| Base::valid(suite, rng).calls()).concat();
-    let tiny = Extended::valid(TINY_KAPPA, rng).calls();
-    let real = Extended::valid(KAPPA, rng).calls();
+    let base = [base, Garbled::valid(rng).calls()].concat();
+    let mut extensions = |classical, post_quantum| {
+        [Extended::valid(classical, rng).calls(), Lattice::valid(post_quantum, rng).calls()]
+            .concat()
+    };
+    let tiny = extensions(TINY_KAPPA, TINY_KAPPA);
+    let real = extensions(KAPPA, rlwe_extension::KAPPA);
     assert!(!real.iter().any(Case::returns_none), "an honest run aborts");
     let bodies = [&base[..], &tiny].concat();
     assert_every_function_returns(modules, &bodies);
@@ -98,6 +110,8 @@ pub fn cases(modules: &[Module]) -> Vec<Case> {
         preconditions(modules, &real),
         base::edges(rng),
         extended::edges(rng),
+        garbled::edges(rng),
+        lattice::edges(),
         spoiled(rng),
     ]
     .concat();
@@ -108,8 +122,13 @@ pub fn cases(modules: &[Module]) -> Vec<Case> {
 /// Only the panics and the refusals: the rest would cost much and show little.
 fn spoiled(rng: &mut Rng) -> Vec<Case> {
     let calls = SUITES.iter().cycle().take(SPOILED_ROUNDS).flat_map(|&suite| {
-        let base = Base::valid(suite, rng).spoiled(rng);
-        [base.calls(), Extended::valid(TINY_KAPPA, rng).spoiled(rng).calls()].concat()
+        [
+            Base::valid(suite, rng).spoiled(rng).calls(),
+            Extended::valid(TINY_KAPPA, rng).spoiled(rng).calls(),
+            Garbled::valid(rng).spoiled(rng).calls(),
+            Lattice::valid(TINY_KAPPA, rng).spoiled(rng).calls(),
+        ]
+        .concat()
     });
     let telling = |case: &Case| matches!(case.outcome().1, Outcome::Panic | Outcome::Answer(false));
     first_of_each_outcome(calls.filter(telling), SPOILED_PER_OUTCOME)
