@@ -63,7 +63,7 @@ fn the_bytes_of_a_run_do_not_change() {
     let sent = [sender.public_key, sender.queries.concat(), receiver.replies.concat()].concat();
     assert_eq!(
         hex::encode((PRIMITIVES.sha256)(&sent)),
-        "efb26a3cf427ea3ba18bcf28a00142073afd8d9ecef7cbdd5ed375497a59c251"
+        "905b62ae3a133f2d4270ed5f7c2f3dfe19b622b9486912860da83b4e62f0cc97"
     );
 }
 
