@@ -5,7 +5,7 @@ use verified_ot::Error as Common;
 use crate::cipher::{self, Cipher, Kernel};
 use crate::circuit::Kind;
 use crate::error::expect_count;
-use crate::label::{Label, Registers, join, signal, tweaks, xor};
+use crate::label::{Label, Registers, join, select, signal, tweaks, xor};
 use crate::{Circuit, Error, LABEL_BYTES, TABLE_BYTES};
 
 /// Evaluates one garbled circuit.
@@ -40,7 +40,7 @@ impl<'c> Evaluator<'c> {
         if !tables.len().is_multiple_of(TABLE_BYTES) {
             return Err(Common::Ragged { bytes: tables.len(), unit: TABLE_BYTES }.into());
         }
-        let tables = tables.as_chunks().0.as_chunks().0;
+        let tables = tables.as_chunks().0.as_chunks().0.as_chunks().0;
         self.tables_left = self.tables_left.checked_sub(tables.len()).ok_or(Common::TooMuchData)?;
         cipher::run(Evaluate { evaluator: self, tables });
         Ok(())
@@ -65,7 +65,7 @@ impl<'c> Evaluator<'c> {
 /// Evaluates until `tables` runs out.
 struct Evaluate<'a, 'c> {
     evaluator: &'a mut Evaluator<'c>,
-    tables: &'a [[Label; 4]],
+    tables: &'a [[[Label; 2]; 2]],
 }
 
 impl Kernel for Evaluate<'_, '_> {
@@ -78,10 +78,13 @@ impl Kernel for Evaluate<'_, '_> {
             labels[step.out as usize] = if step.kind == Kind::Not {
                 keys[0]
             } else if let Some(table) = tables.next() {
-                let row = 2 * signal(&keys[0]) + signal(&keys[1]);
+                let (left, right) = (signal(&keys[0]), signal(&keys[1]));
+                let row = 2 * left + right;
+                // The garbler knows what each row means, so no address may show which was read.
+                let sealed = select(&[select(&table[0], right), select(&table[1], right)], left);
                 let blocks = [tweaks(*next_gate, row, 0), tweaks(*next_gate, row, 1)];
                 let [[left_pad, right_pad]] = cipher.encrypt([&keys], [blocks]);
-                xor(&table[usize::from(row)], &xor(&join(left_pad), &join(right_pad)))
+                xor(&sealed, &xor(&join(left_pad), &join(right_pad)))
             } else {
                 break;
             };

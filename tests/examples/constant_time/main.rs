@@ -1,5 +1,5 @@
 //! Checks that no branch or address depends on a secret: in the Helix helper and receiver, in the
-//! endemic OT and in the extension.
+//! endemic OT, in the extension and in a garbled circuit.
 //!
 //! The program runs itself under valgrind's memcheck, with the picks and all coins marked
 //! undefined. That tests this compiler's code for this machine, and says nothing about
@@ -11,8 +11,10 @@
 
 mod coins;
 mod memcheck;
+mod secrets;
 mod transfers;
 mod two_party;
+mod yao;
 
 use std::env;
 use std::error::Error;
@@ -65,7 +67,8 @@ fn check() -> Outcome<()> {
     println!("control: a plain indexed selection is flagged");
     check_path("tuned")?;
     with_portable_kernels(|| check_path("portable"))?;
-    two_party::check()
+    two_party::check()?;
+    yao::check()
 }
 
 fn check_path(path: &str) -> Outcome<()> {

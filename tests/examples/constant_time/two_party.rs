@@ -6,7 +6,7 @@ use verified_ot_two_party::{Error, Session};
 
 use crate::Outcome;
 use crate::coins::SecretCoins;
-use crate::memcheck::{count_leaks, make_public, make_secret};
+use crate::secrets::{expect, secret, sent};
 
 const COUNT: usize = 300;
 
@@ -29,24 +29,6 @@ pub fn check() -> Outcome<()> {
         "endemic OT and extension: no secret branch or address, but for the consistency check"
     );
     Ok(())
-}
-
-fn expect(allowed: usize, name: &str, run: impl FnOnce() -> Result<(), Error>) -> Outcome<()> {
-    let (result, leaks) = count_leaks(run);
-    result?;
-    if leaks == allowed { Ok(()) } else { Err(format!("{name}: {leaks} leaks").into()) }
-}
-
-fn secret<T: Copy>(items: &[T]) -> Vec<T> {
-    let mut items = items.to_vec();
-    make_secret(&mut items);
-    items
-}
-
-fn sent(message: &[u8]) -> Vec<u8> {
-    let mut message = message.to_vec();
-    make_public(&mut message);
-    message
 }
 
 fn base(suite: Suite, session: Session, coins: &mut SecretCoins) -> Result<(), Error> {
