@@ -58,7 +58,7 @@ fn unreadable(path: &Path, error: io::Error) -> io::Error {
     let name = quoted(path);
     io::Error::other(match error.kind() {
         ErrorKind::UnexpectedEof => format!(
-            "--entropy {name} ran dry; give a longer file: whole pads take a fresh byte for each of theirs"
+            "--entropy {name} ran dry; give a longer file: whole pads and labels take a fresh byte for each of theirs"
         ),
         _ => format!("cannot read --entropy {name}: {error}; name another source"),
     })

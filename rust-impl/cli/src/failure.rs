@@ -108,6 +108,15 @@ impl From<verified_ot_two_party::Error> for Failure {
     }
 }
 
+impl From<verified_ot_yao::Error> for Failure {
+    fn from(error: verified_ot_yao::Error) -> Self {
+        match error {
+            verified_ot_yao::Error::Common(error) => error.into(),
+            _ => Self::Transfer(error.to_string()),
+        }
+    }
+}
+
 impl From<bench::Error> for Failure {
     fn from(error: bench::Error) -> Self {
         match error {

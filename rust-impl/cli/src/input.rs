@@ -1,7 +1,8 @@
-//! Opens the files, and pipes, that databases and picks come from.
+//! Opens the files, and pipes, that databases, picks and circuits come from.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, IsTerminal, Read};
+use std::os::fd::AsFd;
 use std::os::unix::fs::{FileExt, FileTypeExt};
 use std::path::Path;
 use std::thread;
@@ -26,8 +27,20 @@ pub struct Input<'a> {
 
 impl<'a> Input<'a> {
     pub fn open(path: &'a Path) -> Result<Self, Failure> {
+        Self::new(path, File::open(path))
+    }
+
+    /// As [`open`](Self::open), but `-` is standard input.
+    pub fn open_or_stdin(path: &'a Path) -> Result<Self, Failure> {
+        match path == Path::new("-") {
+            true => Self::new(path, io::stdin().as_fd().try_clone_to_owned().map(File::from)),
+            false => Self::open(path),
+        }
+    }
+
+    fn new(path: &'a Path, file: io::Result<File>) -> Result<Self, Failure> {
         let failure = |error| Failure::reading(path, error);
-        let file = File::open(path).map_err(failure)?;
+        let file = file.map_err(failure)?;
         let metadata = file.metadata().map_err(failure)?;
         if metadata.file_type().is_char_device() && !file.is_terminal() {
             let name = quoted(path);

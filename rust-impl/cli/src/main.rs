@@ -2,6 +2,7 @@
 
 mod adapter;
 mod bench;
+mod circuit;
 mod conform;
 mod database;
 mod entropy;
@@ -43,6 +44,7 @@ Examples:
   vot run --db words.txt --pick 4,0,1          get three lines of a file
   vot run --db words.txt --pick 4 --explain    see what each party sees
   vot fetch --help                             get records over the network
+  vot circuit --help                           compute on two parties' secret inputs
   vot conform -- ./adapter                     test your own implementation
   vot run --help                               more examples")]
 enum Command {
@@ -51,6 +53,7 @@ enum Command {
     Helper(helper::Args),
     Serve(serve::Args),
     Fetch(fetch::Args),
+    Circuit(circuit::Args),
     Adapter(adapter::Args),
     Conform(conform::Args),
     Bench(bench::Args),
@@ -70,6 +73,7 @@ fn dispatch() -> Result<(), Failure> {
         Ok(Command::Helper(args)) => helper::run(&args),
         Ok(Command::Serve(args)) => serve::run(&args),
         Ok(Command::Fetch(args)) => fetch::run(&args),
+        Ok(Command::Circuit(args)) => circuit::run(&args),
         Ok(Command::Adapter(args)) => adapter::run(&args),
         Ok(Command::Conform(args)) => conform::run(&args),
         Ok(Command::Bench(args)) => Ok(bench::run(&args, &mut io::stdout())?),

@@ -20,6 +20,9 @@ pub enum Name {
     Popf,
     /// t of n, with no helper: a key tree on IKNP extension, for many picks
     Iknp,
+    /// t of n, with no helper: a key tree on extended RLWE OTs; post-quantum, but semi-honest only
+    #[value(alias = "rlwe")]
+    RlweIknp,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -69,6 +72,7 @@ impl Name {
             Self::Simplest => two_party(records::Protocol::Simplest),
             Self::Popf => two_party(records::Protocol::Popf),
             Self::Iknp => two_party(records::Protocol::Iknp),
+            Self::RlweIknp => two_party(records::Protocol::RlweIknp),
         }
     }
 }

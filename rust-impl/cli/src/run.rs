@@ -3,6 +3,7 @@
 use std::slice;
 
 use verified_ot::Database;
+use vot_net::Party;
 
 use crate::database::{self, Records};
 use crate::entropy::Entropy;
@@ -80,7 +81,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     destination.write_all(&picks, &reply)?;
     if args.receiver.stats {
-        stats.print();
+        stats.print(Party::Sender);
     }
     Ok(())
 }

@@ -2,40 +2,52 @@
 
 use std::io::{self, Write};
 
-/// What the receiver sent and received.
+use vot_net::{Party, Traffic};
+
+/// What a party sent and received.
 #[derive(Clone, Copy)]
 pub struct Bytes {
     pub sent: u64,
     pub received: u64,
 }
 
-/// The receiver's bytes, peer by peer.
+/// One party's bytes, to and from the other and the helper.
 pub struct Stats {
-    pub sender: Bytes,
+    pub peer: Bytes,
     pub helper: Option<Bytes>,
     /// The totals on the sockets, if there were any.
     pub with_tls: Option<Bytes>,
 }
 
 impl Stats {
-    pub fn print(&self) {
-        let Bytes { sent: to_sender, received: from_sender } = self.sender;
+    pub fn of_links(peer: Traffic, helper: Option<Traffic>) -> Self {
+        let in_frames = |link: Traffic| Bytes { sent: link.sent, received: link.received };
+        let other = helper.unwrap_or_default();
+        let with_tls = Bytes {
+            sent: peer.sent_with_tls + other.sent_with_tls,
+            received: peer.received_with_tls + other.received_with_tls,
+        };
+        Self { peer: in_frames(peer), helper: helper.map(in_frames), with_tls: Some(with_tls) }
+    }
+
+    pub fn print(&self, peer: Party) {
+        let Bytes { sent: to_peer, received: from_peer } = self.peer;
         let mut text = match self.helper {
             Some(Bytes { sent: to_helper, received: from_helper }) => {
-                let (sent, received) = (to_sender + to_helper, from_sender + from_helper);
+                let (sent, received) = (to_peer + to_helper, from_peer + from_helper);
                 format!(
-                    "sent {sent} bytes: {to_sender} to the sender, {to_helper} to the helper\n\
-                     received {received} bytes: {from_sender} from the sender, {from_helper} from the helper\n"
+                    "sent {sent} bytes: {to_peer} to {peer}, {to_helper} to the helper\n\
+                     received {received} bytes: {from_peer} from {peer}, {from_helper} from the helper\n"
                 )
             }
-            None => format!(
-                "sent {to_sender} bytes to the sender\nreceived {from_sender} bytes from the sender\n"
-            ),
+            None => {
+                format!("sent {to_peer} bytes to {peer}\nreceived {from_peer} bytes from {peer}\n")
+            }
         };
         if let Some(Bytes { sent, received }) = self.with_tls {
             text += &format!("with TLS and its handshakes: {sent} out, {received} in\n");
         }
-        // The records are written, so a standard error that is gone is no failure.
+        // The output is written, so a standard error that is gone is no failure.
         let _ = io::stderr().write_all(text.as_bytes());
     }
 }

@@ -23,7 +23,7 @@ impl Delivery {
     fn new(reply: Vec<u8>, to_sender: usize, to_helper: usize) -> Self {
         let sender = Bytes { sent: to_sender as u64, received: 0 };
         let helper = Bytes { sent: to_helper as u64, received: reply.len() as u64 };
-        Self { reply, stats: Stats { sender, helper: Some(helper), with_tls: None } }
+        Self { reply, stats: Stats { peer: sender, helper: Some(helper), with_tls: None } }
     }
 }
 
@@ -118,6 +118,13 @@ pub fn priority_seeded(
     Ok(Delivery::new(reply, to_sender, to_helper))
 }
 
+/// With no connection to name it, a session gets a random name.
+pub fn session(rng: &mut impl TryCryptoRng) -> Result<Session, Error> {
+    let mut name = [0; 32];
+    rng.try_fill_bytes(&mut name).map_err(|error| Error::Randomness(error.to_string()))?;
+    Ok(Session::new(name))
+}
+
 /// With no helper. The session's name and both parties' coins come from `rng`.
 pub fn two_party(
     database: Database,
@@ -126,9 +133,7 @@ pub fn two_party(
     rng: &mut impl TryCryptoRng,
     mut on_chunk: impl FnMut(usize),
 ) -> Result<Delivery, verified_ot_two_party::Error> {
-    let mut name = [0; 32];
-    rng.try_fill_bytes(&mut name).map_err(|error| Error::Randomness(error.to_string()))?;
-    let session = Session::new(name);
+    let session = session(rng)?;
     let (sender, offer) = records::Sender::new(terms, session, database, rng)?;
     let (mut receiver, query) = records::Receiver::new(terms, session, picks, &offer, rng)?;
     let mut bytes = Bytes { sent: query.len() as u64, received: offer.len() as u64 };
@@ -139,6 +144,6 @@ pub fn two_party(
         receiver.absorb(chunk)?;
         on_chunk(chunk.len());
     }
-    let stats = Stats { sender: bytes, helper: None, with_tls: None };
+    let stats = Stats { peer: bytes, helper: None, with_tls: None };
     Ok(Delivery { reply: receiver.finish()?, stats })
 }

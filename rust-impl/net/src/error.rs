@@ -4,6 +4,8 @@ use std::fmt;
 
 use verified_ot_two_party::Error as TwoPartyError;
 
+use crate::Misfit;
+
 /// Why a transfer did not happen.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -42,6 +44,12 @@ pub enum Error {
     /// One party would get both queries.
     #[error("the sender and the helper have the same certificate, so it would learn the picks")]
     SameParty,
+    /// The parties of a circuit were not set up to work together.
+    #[error(transparent)]
+    Misfit(#[from] Misfit),
+    /// An input does not fit the circuit.
+    #[error(transparent)]
+    Circuit(verified_ot_yao::Error),
 }
 
 /// One of the parties.
@@ -53,6 +61,10 @@ pub enum Party {
     Helper = 2,
     /// It picks.
     Receiver = 3,
+    /// It garbles a circuit, and is the sender of the OTs.
+    Garbler = 4,
+    /// It evaluates that circuit, and is their receiver.
+    Evaluator = 5,
 }
 
 /// What a party did.
@@ -94,6 +106,10 @@ pub enum Cause {
     BadPoint = 16,
     #[error("failed the consistency check")]
     FailedCheck = 17,
+    #[error("is not trusted with a protocol that is semi-honest only")]
+    NotTrusted = 18,
+    #[error("sent a bad ciphertext")]
+    BadCiphertext = 19,
 }
 
 /// A party's failure, as this party saw it or was told of it. It holds no secret.
@@ -123,6 +139,14 @@ impl Party {
         }
     }
 
+    /// A step with this peer that the two-party library refused.
+    pub(crate) fn blamed_for(self, error: TwoPartyError) -> Error {
+        match error {
+            TwoPartyError::Common(error) => Error::Local(error),
+            _ => self.cheated(&error).map_or(Error::TwoParty(error), Error::Fault),
+        }
+    }
+
     /// This peer's fault, if it is its message that the two-party library refused.
     pub(crate) fn cheated(self, error: &TwoPartyError) -> Option<Fault> {
         use TwoPartyError::*;
@@ -130,6 +154,7 @@ impl Party {
             InvalidPoint | NonCanonicalPoint | IdentityPoint => {
                 Some(self.fault(Cause::BadPoint).because(error))
             }
+            InvalidCiphertext => Some(self.fault(Cause::BadCiphertext).because(error)),
             Inconsistent => Some(self.fault(Cause::FailedCheck)),
             _ => None,
         }
@@ -139,6 +164,15 @@ impl Party {
 impl Fault {
     pub(crate) fn reported_by(self, peer: Party) -> Self {
         Self { reporter: Some(peer), ..self }
+    }
+
+    /// A helper knows the parties of a circuit as its sender and its receiver.
+    pub(crate) fn in_circuit(self) -> Self {
+        match self.party {
+            Party::Sender => Self { party: Party::Garbler, ..self },
+            Party::Receiver => Self { party: Party::Evaluator, ..self },
+            _ => self,
+        }
     }
 
     /// Adds what the operating system or a library said.
@@ -153,6 +187,8 @@ impl fmt::Display for Party {
             Self::Sender => "the sender",
             Self::Helper => "the helper",
             Self::Receiver => "the receiver",
+            Self::Garbler => "the garbler",
+            Self::Evaluator => "the evaluator",
         })
     }
 }

@@ -3,7 +3,7 @@
 //!
 //! [`Sender`] and [`Helper`] are servers, with a thread for each connection. A [`Receiver`] talks
 //! to both, and runs a [`Protocol`]. Privacy is computational here, since it rests on TLS. For a
-//! sender with no helper, see [`TwoPartyOffer`].
+//! sender with no helper, see [`TwoPartyOffer`], and for garbled circuits [`Computation`].
 //!
 //! ```
 //! use std::net::TcpListener;
@@ -44,6 +44,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod circuit;
 mod error;
 mod frame;
 mod helper;
@@ -54,6 +55,7 @@ mod server;
 mod terms;
 mod tls;
 
+pub use circuit::{BitOrder, Computation, Computed, Misfit, Ot};
 pub use error::{Cause, Error, Fault, Party};
 pub use helper::Helper;
 pub use link::Traffic;

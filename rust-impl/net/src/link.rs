@@ -11,6 +11,7 @@ use verified_ot_two_party::Session;
 use zeroize::Zeroizing;
 
 use crate::frame::{DATA_BYTES, Frame};
+use crate::terms::Ticket;
 use crate::tls::{Channel, Patience, TICK};
 use crate::{Cause, Certificate, Fault, Party};
 
@@ -82,15 +83,16 @@ impl<'a> Link<'a> {
         Self::new(local, peer, channel?)
     }
 
-    /// The peer counts as a receiver until its certificate says otherwise.
+    /// The client counts as `peer` until its certificate says otherwise.
     pub fn accept(
         local: Local<'a>,
+        peer: Party,
         socket: TcpStream,
         config: &Arc<ServerConfig>,
     ) -> Result<Self, Fault> {
         let channel = Channel::accept(socket, config.clone())
-            .map_err(|error| local.blame(Party::Receiver, Cause::Closed, error));
-        Self::new(local, Party::Receiver, channel?)
+            .map_err(|error| local.blame(peer, Cause::Closed, error));
+        Self::new(local, peer, channel?)
     }
 
     fn new(local: Local<'a>, peer: Party, mut channel: Channel) -> Result<Self, Fault> {
@@ -99,13 +101,21 @@ impl<'a> Link<'a> {
         Ok(Self { channel, local, peer, sequence: [0; 2], traffic: Traffic::default() })
     }
 
+    /// The same link, which no flag can call off any more.
+    pub fn unstoppable(self) -> Link<'static> {
+        let Self { channel, local: Local { party, timeout, .. }, peer, sequence, traffic } = self;
+        Link { channel, local: Local { party, timeout, stop: None }, peer, sequence, traffic }
+    }
+
     pub fn certificate(&self) -> Option<Certificate> {
         self.channel.peer()
     }
 
-    /// Binds the keys of a two-party transfer to this connection.
-    pub fn session(&self) -> Session {
-        Session::new(self.channel.export(SESSION_LABEL).expect("a link has had its handshake"))
+    /// Binds the keys of a two-party transfer to this connection. Each of several needs a `context`
+    /// of its own.
+    pub fn session(&self, context: &[u8]) -> Session {
+        let name = self.channel.export(SESSION_LABEL, context);
+        Session::new(name.expect("a link has had its handshake"))
     }
 
     pub fn traffic(&self) -> Traffic {
@@ -138,6 +148,14 @@ impl<'a> Link<'a> {
         expected(frame).ok_or_else(|| self.peer.fault(Cause::Malformed))
     }
 
+    /// The helper's first frame to a receiver, which an evaluator passes on.
+    pub fn receive_ticket(&mut self) -> Result<Ticket, Fault> {
+        self.receive(|frame| match frame {
+            Frame::Ticket(ticket) => Some(ticket),
+            _ => None,
+        })
+    }
+
     pub fn expect(&mut self, frame: Frame) -> Result<(), Fault> {
         self.receive(|next| (next == frame).then_some(()))
     }
@@ -153,7 +171,7 @@ impl<'a> Link<'a> {
         })
     }
 
-    /// A list of one item. The caller has bounded `length`.
+    /// A list of one item, which takes no frame if it is empty. The caller has bounded `length`.
     pub fn receive_bytes(&mut self, length: usize) -> Result<Zeroizing<Vec<u8>>, Fault> {
         let mut bytes = group_buffer(1, length).map_err(|error| self.local.party.refusal(error))?;
         self.receive_data(&mut bytes)?;
@@ -169,7 +187,7 @@ impl<'a> Link<'a> {
     ) -> Result<(), Fault> {
         let buffer = group_buffer(count, length);
         let mut buffer = buffer.map_err(|error| self.local.party.refusal(error))?;
-        let per_group = buffer.len() / length;
+        let per_group = group_len(length) / length;
         (0..count).step_by(per_group).try_for_each(|first| {
             let group = &mut buffer[..per_group.min(count - first) * length];
             self.receive_data(group)?;
@@ -243,7 +261,7 @@ fn next(sequence: &mut u16) -> u16 {
 
 /// A list travels in groups of as many whole items as fit in a frame, and at least one.
 pub fn group_len(length: usize) -> usize {
-    (DATA_BYTES / length).max(1) * length
+    (DATA_BYTES / length.max(1)).max(1) * length
 }
 
 /// Room for one group of a list of `count` items.

@@ -1,6 +1,6 @@
 //! What the parties agree on before any secret moves. Each discriminant is a code on the wire.
 
-use verified_ot::{Shape, unpad};
+use verified_ot::{Shape, batch, unpad};
 pub use verified_ot_two_party::records::Protocol as TwoPartyProtocol;
 
 /// The receiver's choice of protocol, if there is a helper. The sender learns it.
@@ -54,6 +54,24 @@ pub struct Terms {
     pub protocol: Protocol,
     pub shape: Shape,
     pub max_picks: u32,
+}
+
+/// The sizes of a batch of Supersonic OTs: how many there are, and the length of a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Batch {
+    pub shape: Shape,
+    pub plan: batch::Plan,
+}
+
+impl Batch {
+    pub fn new(shape: Shape) -> Result<Self, verified_ot::Error> {
+        Ok(Self { shape, plan: batch::Plan::supersonic(shape.length(), shape.count())? })
+    }
+
+    /// The length of one OT's pads, and of its ciphertexts.
+    pub fn pair_len(self) -> usize {
+        2 * self.shape.length()
+    }
 }
 
 impl Protocol {

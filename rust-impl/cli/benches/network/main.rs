@@ -1,11 +1,12 @@
-//! Measures `vot serve`, `vot helper` and `vot fetch` on loopback, and prints Markdown tables.
+//! Measures `vot serve`, `helper`, `fetch` and `circuit` on loopback, and prints Markdown tables.
 //!
 //! `make bench-network` runs it all. To run a part, name it:
-//! `cargo bench -p vot --bench network -- bulk latency load`. A failed fetch, a wrong record or a
-//! server that grows ends the run with an error.
+//! `cargo bench -p vot --bench network -- bulk latency load circuit`. A failed fetch, a wrong result
+//! or a server that grows ends the run with an error.
 
 mod bare;
 mod bulk;
+mod circuit;
 mod latency;
 mod load;
 #[path = "../../tests/cli/parties.rs"]
@@ -16,7 +17,7 @@ fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|a| a != "--bench").collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bare", ref role @ ..] => bare::play(role),
-        [] => ["bulk", "latency", "load"].into_iter().for_each(print),
+        [] => ["bulk", "latency", "load", "circuit"].into_iter().for_each(print),
         ref parts => parts.iter().copied().for_each(print),
     }
 }
@@ -26,7 +27,8 @@ fn print(part: &str) {
         "bulk" => bulk::print(),
         "latency" => latency::print(),
         "load" => load::print(),
-        _ => panic!("the parts are bulk, latency and load"),
+        "circuit" => circuit::print(),
+        _ => panic!("the parts are bulk, latency, load and circuit"),
     }
     println!();
 }

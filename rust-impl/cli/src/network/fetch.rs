@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use verified_ot::MAX_MESSAGES;
-use vot_net::{Endpoint, Receiver, Reply, Traffic, TwoPartyProtocol};
+use vot_net::{Endpoint, Party, Receiver, Reply, TwoPartyProtocol};
 
 use super::{address, helper_flags, keys};
 use crate::database::Kind;
@@ -15,7 +15,7 @@ use crate::progress::Progress;
 use crate::protocol::{Mode, Name, Pads, Protocol};
 use crate::receiver;
 use crate::seconds::seconds;
-use crate::stats::{Bytes, Stats};
+use crate::stats::Stats;
 
 /// Fetch records from a sender, who does not learn which
 ///
@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         (Mode::TwoParty(protocol), None) => fetch.two_party(protocol),
         (Mode::ThreeParty(..), None) => Err(Failure::Input(
             "this protocol needs a helper; give --helper and --helper-cert or, if the sender has \
-             none, use --protocol simplest, popf or iknp"
+             none, use --protocol simplest, popf, iknp or rlwe-iknp"
                 .to_owned(),
         )),
         (Mode::TwoParty(_), Some(_)) => Err(Failure::Input(
@@ -75,7 +75,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         )),
     }?;
     if args.receiver.stats {
-        stats.print();
+        stats.print(Party::Sender);
     }
     Ok(())
 }
@@ -115,7 +115,7 @@ impl Fetch<'_> {
         drop(spinner);
 
         write(&mut reply, &self.picks, shape.length(), destination)?;
-        Ok(stats(reply.sender_traffic(), Some(reply.helper_traffic())))
+        Ok(Stats::of_links(reply.sender_traffic(), Some(reply.helper_traffic())))
     }
 
     fn two_party(mut self, protocol: TwoPartyProtocol) -> Result<Stats, Failure> {
@@ -129,7 +129,7 @@ impl Fetch<'_> {
         drop(progress);
 
         destination.write_all(&self.picks, &delivery.messages)?;
-        Ok(stats(delivery.traffic, None))
+        Ok(Stats::of_links(delivery.traffic, None))
     }
 }
 
@@ -168,14 +168,4 @@ fn write(
         messages = reply.next_messages()?;
     }
     output.finish()
-}
-
-fn stats(sender: Traffic, helper: Option<Traffic>) -> Stats {
-    let in_frames = |link: Traffic| Bytes { sent: link.sent, received: link.received };
-    let other = helper.unwrap_or_default();
-    let with_tls = Bytes {
-        sent: sender.sent_with_tls + other.sent_with_tls,
-        received: sender.received_with_tls + other.received_with_tls,
-    };
-    Stats { sender: in_frames(sender), helper: helper.map(in_frames), with_tls: Some(with_tls) }
 }

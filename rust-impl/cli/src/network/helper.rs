@@ -21,7 +21,7 @@ Example:
 pub struct Args {
     #[command(flatten)]
     server: server::Args,
-    /// The certificate of the only sender to help
+    /// The certificate of the only sender to help; for `vot circuit`, that is the garbler
     #[arg(long, value_name = "FILE")]
     sender_cert: PathBuf,
     /// The longest wait for each frame

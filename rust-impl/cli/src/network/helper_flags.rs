@@ -1,4 +1,4 @@
-//! The flags that name the helper, if there is one. `vot serve` and `vot fetch` share them.
+//! The flags that name the helper, if there is one. `vot serve`, `fetch` and `circuit` share them.
 
 use std::path::PathBuf;
 

@@ -1,5 +1,6 @@
 //! The commands that run one party each.
 
+pub mod circuit;
 pub mod fetch;
 pub mod helper;
 mod helper_flags;
@@ -8,7 +9,7 @@ mod keys;
 pub mod serve;
 mod server;
 
-use vot_net::{Cause, Error, Party};
+use vot_net::{Cause, Error, Misfit, Party};
 
 use crate::failure::Failure;
 
@@ -32,6 +33,8 @@ impl From<Error> for Failure {
                 return Self::Input(format!("{error}; check --sender-cert and --helper-cert"));
             }
             Error::TwoParty(error) => return error.into(),
+            Error::Circuit(error) => return error.into(),
+            Error::Misfit(misfit) => return misfit.into(),
             Error::HelperNeeded => {
                 let fix = "give --helper and --helper-cert, with --protocol helix or priority";
                 return Self::Input(format!("{error}; {fix}"));
@@ -39,7 +42,7 @@ impl From<Error> for Failure {
             Error::NoHelper => {
                 return Self::Input(format!(
                     "{error}; leave out --helper and --helper-cert, and use --protocol simplest, \
-                     popf or iknp"
+                     popf, iknp or rlwe-iknp"
                 ));
             }
             Error::TooMuchWork { .. } => {
@@ -57,10 +60,16 @@ impl From<Error> for Failure {
                 (Party::Receiver, Cause::NotAllowed) => {
                     "give --identity, and have the sender --allow its certificate"
                 }
+                (Party::Evaluator, Cause::NotAllowed) => {
+                    "check --identity, and the garbler's --peer-cert"
+                }
+                (_, Cause::NotTrusted) => {
+                    "ask the sender to serve with --trust-receivers, or use another --protocol"
+                }
                 (_, Cause::NotAllowed) => "check the helper's --sender-cert",
                 (_, Cause::QuotaSpent) => "ask the sender to raise --max-transfers",
                 (_, Cause::UnknownTicket) => "check that --helper is the one that the sender uses",
-                (_, Cause::BadPoint | Cause::FailedCheck) => {
+                (_, Cause::BadPoint | Cause::BadCiphertext | Cause::FailedCheck) => {
                     "one of the two programs cheats or has a bug, so check both"
                 }
                 (Party::Receiver, _) => "check this machine and its network",
@@ -69,5 +78,22 @@ impl From<Error> for Failure {
             _ => "see docs/network.md",
         };
         Self::Transfer(format!("{error}; {fix}"))
+    }
+}
+
+impl From<Misfit> for Failure {
+    fn from(misfit: Misfit) -> Self {
+        let fix = match misfit {
+            Misfit::NeedsHelper => "give --helper and --helper-cert",
+            Misfit::TakesNoHelper(_) => {
+                "leave out --helper and --helper-cert, or use --ot supersonic"
+            }
+            Misfit::PeerIsHelper => "check --peer-cert and --helper-cert",
+            Misfit::OtherCircuit(_) => "use the same file on both sides",
+            Misfit::OtherOt { .. } => "give the same --ot on both sides",
+            Misfit::OtherBitOrder(_) => "give --msb-first on both sides, or on neither",
+            _ => "see docs/circuits.md",
+        };
+        Self::Input(format!("{misfit}; {fix}"))
     }
 }

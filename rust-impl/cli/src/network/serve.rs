@@ -14,7 +14,8 @@ use crate::seconds::seconds;
 
 /// Serve a database, without learning which records are fetched
 ///
-/// With a helper it serves Helix, Priority and Supersonic. With none, Simplest, POPF and IKNP.
+/// With a helper it serves Helix, Priority and Supersonic. With none, Simplest, POPF and IKNP, and
+/// with --trust-receivers also RLWE-IKNP.
 ///
 /// The database is read once, at the start. Transfers are counted in memory, so a restart resets
 /// the quotas. The server stops on SIGTERM or SIGINT.
@@ -44,6 +45,10 @@ pub struct Args {
     /// The most transfers for each receiver; with --allow-anyone, for all together [default: no limit]
     #[arg(long, value_name = "K")]
     max_transfers: Option<u64>,
+    /// Also serve rlwe-iknp, which is post-quantum but semi-honest only: a receiver that cheats
+    /// reads every record, whatever the limits
+    #[arg(long, conflicts_with = "helper")]
+    trust_receivers: bool,
     /// The longest wait for each frame
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
     timeout: Duration,
@@ -77,6 +82,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let helper = helper.map(|(address, certificate)| Endpoint::new(address, certificate));
     let sender = Sender::new(&identity, records.database()?, records.kind(), access, helper)
         .max_picks(args.max_picks)
+        .trust_receivers(args.trust_receivers)
         .timeout(args.timeout)
         .max_connections(args.max_connections.get());
     args.server.run(|listener, stop, log| sender.serve(listener, stop, log))

@@ -1,4 +1,4 @@
-//! What `vot serve` and `vot helper` share: the port, the signals and the log.
+//! What the commands that listen share: the port, the signals and the log.
 
 use std::io::{self, Write};
 use std::net::{SocketAddr, TcpListener};
@@ -38,28 +38,43 @@ impl Args {
         &self,
         serve: impl FnOnce(&TcpListener, &AtomicBool, Log) -> io::Result<()>,
     ) -> Result<(), Failure> {
-        let bound = TcpListener::bind(&self.listen).and_then(|port| Ok((port.local_addr()?, port)));
-        let (address, listener) = bound.map_err(|error| {
-            let address = quoted(&self.listen);
-            Failure::Input(format!("cannot listen on {address}: {error}; choose another --listen"))
-        })?;
         let stop = Arc::new(AtomicBool::new(false));
         for signal in [SIGTERM, SIGINT] {
             signal_hook::flag::register(signal, stop.clone()).expect("these signals can be caught");
         }
-        let served = logging(|log| {
-            log(format!("listening on {address}"));
+        let served = listen(&self.listen, |listener, log| {
             serve(&listener, &stop, &|peer, outcome| match outcome {
                 Ok(()) => log(format!("{peer}: transfer done")),
                 Err(fault) => log(format!("{peer}: {fault}")),
             })
         });
-        served.map_err(|error| Failure::Transfer(format!("cannot serve: {error}; restart")))
+        served?.map_err(cannot_serve)
     }
 }
 
+/// Gives `work` the port, and a log that has said where it is.
+pub fn listen<T>(
+    address: &str,
+    work: impl FnOnce(TcpListener, &(dyn Fn(String) + Sync)) -> T,
+) -> Result<T, Failure> {
+    let bound = TcpListener::bind(address).and_then(|port| Ok((port.local_addr()?, port)));
+    let (address, listener) = bound.map_err(|error| {
+        let address = quoted(address);
+        Failure::Input(format!("cannot listen on {address}: {error}; choose another --listen"))
+    })?;
+    let outcome = logging(|log| {
+        log(format!("listening on {address}"));
+        work(listener, log)
+    });
+    outcome.map_err(cannot_serve)
+}
+
+fn cannot_serve(error: io::Error) -> Failure {
+    Failure::Transfer(format!("cannot serve: {error}; restart"))
+}
+
 /// Lends `work` a log that never blocks, even if nobody reads standard error.
-fn logging(work: impl FnOnce(&(dyn Fn(String) + Sync)) -> io::Result<()>) -> io::Result<()> {
+fn logging<T>(work: impl FnOnce(&(dyn Fn(String) + Sync)) -> T) -> io::Result<T> {
     let (lines, backlog) = mpsc::sync_channel::<String>(LOG_BACKLOG);
     let (writing, written) = mpsc::channel::<()>();
     thread::Builder::new().spawn(move || {
@@ -78,5 +93,5 @@ fn logging(work: impl FnOnce(&(dyn Fn(String) + Sync)) -> io::Result<()>) -> io:
     });
     drop(lines);
     let _ = written.recv_timeout(LOG_GRACE);
-    outcome
+    Ok(outcome)
 }

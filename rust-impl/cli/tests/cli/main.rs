@@ -1,5 +1,7 @@
 //! Runs the `vot` command as its users do.
 
+mod bristol;
+mod circuit;
 mod conform;
 mod databases;
 mod explain;

@@ -2,7 +2,7 @@
 
 use crate::sandbox::Sandbox;
 
-const PROTOCOLS: [&str; 3] = ["simplest", "popf", "iknp"];
+const PROTOCOLS: [&str; 4] = ["simplest", "popf", "iknp", "rlwe-iknp"];
 
 #[test]
 fn each_protocol_serves_each_kind_of_database() {
@@ -51,7 +51,9 @@ fn what_does_not_apply_or_fit_is_refused() {
 #[test]
 fn entropy_is_read_to_the_byte() {
     let sandbox = Sandbox::new();
-    for (protocol, needed) in [("simplest", 64 + 32 * 2), ("popf", 64 + 97 * 6), ("iknp", 12_512)] {
+    for (protocol, needed) in
+        [("simplest", 64 + 32 * 2), ("popf", 64 + 97 * 6), ("iknp", 12_512), ("rlwe-iknp", 729_216)]
+    {
         let get = format!("vot run --db words --pick 1,0 --protocol {protocol} --entropy coins");
         sandbox.write("coins", "U".repeat(needed));
         assert_eq!(sandbox.ok(&get), b"beetle\nant\n");
@@ -68,6 +70,7 @@ fn stats_count_the_three_messages() {
         ("simplest", 2 * 32, 32, 10 + 16),
         ("popf", 6 * 32, 64, 10),
         ("iknp", 64 + 2048 + 4112, 4096, 10),
+        ("rlwe", 262_144 + 4096, 524_352, 10),
     ] {
         let script = format!("vot run --db words --pick 1,0 --protocol {protocol} --stats");
         let received = opening + 2 * 5 * ciphertext;

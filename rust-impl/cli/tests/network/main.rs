@@ -1,6 +1,7 @@
-//! Runs `vot serve`, `vot helper` and `vot fetch` as real processes on loopback.
+//! Runs `vot serve`, `helper`, `fetch` and `circuit` as real processes on loopback.
 
 mod channels;
+mod circuit;
 mod control;
 mod faults;
 mod frames;

@@ -2,8 +2,9 @@
 
 use verified_ot::Shape;
 
-use crate::terms::{Terms, Ticket};
-use crate::{Cause, Kind, Pads, Party, Protocol, TwoPartyProtocol};
+use crate::circuit::Agreement;
+use crate::terms::{Batch, Terms, Ticket};
+use crate::{BitOrder, Cause, Kind, Ot, Pads, Party, Protocol, TwoPartyProtocol};
 
 const VERSION: u8 = 1;
 
@@ -14,7 +15,7 @@ pub const HEADER_BYTES: usize = 12;
 pub const DATA_BYTES: usize = 1 << 16;
 
 /// The longest body of any other frame.
-const CONTROL_BYTES: usize = 29;
+const CONTROL_BYTES: usize = 34;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Frame {
@@ -34,6 +35,9 @@ pub enum Frame {
     TwoPartyOffer(Shape, Kind, u32),
     /// With the number of picks.
     TwoPartyRequest(TwoPartyProtocol, u32),
+    Circuit(Agreement),
+    OpenBatch(Ticket, Batch),
+    Batch(Batch),
 }
 
 impl Frame {
@@ -65,8 +69,14 @@ impl Frame {
             }
             Self::TwoPartyRequest(protocol, picks) => {
                 let code = (1..).zip(TWO_PARTY_PROTOCOLS).find(|&(_, known)| known == protocol);
-                (12, [&[code.map_or(0, |(code, _)| code)][..], &picks.to_be_bytes()].concat())
+                let (code, _) = code.expect("every protocol of the library has a code");
+                (12, [&[code][..], &picks.to_be_bytes()].concat())
             }
+            Self::Circuit(Agreement { digest, ot, order }) => {
+                (13, [&digest[..], &[ot as u8, order as u8]].concat())
+            }
+            Self::OpenBatch(ticket, batch) => (14, [ticket.to_vec(), shape(batch.shape)].concat()),
+            Self::Batch(batch) => (15, shape(batch.shape)),
         };
         let length = if let Self::Data(length) = self { length } else { body.len() } as u64;
         [&[VERSION, code], &sequence.to_be_bytes()[..], &length.to_be_bytes(), &body].concat()
@@ -119,6 +129,13 @@ impl Body<'_> {
             10 => Frame::Done,
             11 => Frame::TwoPartyOffer(self.shape()?, self.code(&KINDS)?, self.number()?),
             12 => Frame::TwoPartyRequest(self.code(&TWO_PARTY_PROTOCOLS)?, self.number()?),
+            13 => Frame::Circuit(Agreement {
+                digest: self.bytes()?,
+                ot: self.code(&OTS)?,
+                order: self.code(&BIT_ORDERS)?,
+            }),
+            14 => Frame::OpenBatch(self.bytes()?, Batch::new(self.shape()?).ok()?),
+            15 => Frame::Batch(Batch::new(self.shape()?).ok()?),
             _ => return None,
         };
         self.0.is_empty().then_some(frame)
@@ -148,13 +165,20 @@ impl Body<'_> {
     }
 }
 
-const PARTIES: [Party; 3] = [Party::Sender, Party::Helper, Party::Receiver];
+const PARTIES: [Party; 5] =
+    [Party::Sender, Party::Helper, Party::Receiver, Party::Garbler, Party::Evaluator];
 const KINDS: [Kind; 3] = [Kind::Fixed, Kind::Lines, Kind::Folder];
 const PROTOCOLS: [Protocol; 2] = [Protocol::Helix, Protocol::Priority];
-const TWO_PARTY_PROTOCOLS: [TwoPartyProtocol; 3] =
-    [TwoPartyProtocol::Simplest, TwoPartyProtocol::Popf, TwoPartyProtocol::Iknp];
+const TWO_PARTY_PROTOCOLS: [TwoPartyProtocol; 4] = [
+    TwoPartyProtocol::Simplest,
+    TwoPartyProtocol::Popf,
+    TwoPartyProtocol::Iknp,
+    TwoPartyProtocol::RlweIknp,
+];
+const OTS: [Ot; 6] = [Ot::Simplest, Ot::Popf, Ot::Iknp, Ot::RlweIknp, Ot::Rlwe, Ot::Supersonic];
+const BIT_ORDERS: [BitOrder; 2] = [BitOrder::LowestFirst, BitOrder::HighestFirst];
 const PADS: [Pads; 2] = [Pads::Full, Pads::Seed];
-const CAUSES: [Cause; 17] = {
+const CAUSES: [Cause; 19] = {
     use Cause::*;
     [
         Unreachable,
@@ -174,6 +198,8 @@ const CAUSES: [Cause; 17] = {
         Stopping,
         BadPoint,
         FailedCheck,
+        NotTrusted,
+        BadCiphertext,
     ]
 };
 

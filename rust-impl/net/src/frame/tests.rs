@@ -16,6 +16,8 @@ fn shape() -> impl Strategy<Value = Shape> + Clone {
 fn frame() -> impl Strategy<Value = Frame> {
     let terms = (select(&PROTOCOLS), shape(), 1u32..)
         .prop_map(|(protocol, shape, max_picks)| Terms { protocol, shape, max_picks });
+    let batch = (1..=1usize << 20, 1..=2048usize)
+        .prop_map(|(count, length)| Batch::new(Shape::new(count, length).unwrap()).unwrap());
     prop_oneof![
         (1..300usize).prop_map(Frame::Data),
         (select(&PARTIES), select(&CAUSES)).prop_map(|(party, cause)| Frame::Failure(party, cause)),
@@ -30,6 +32,11 @@ fn frame() -> impl Strategy<Value = Frame> {
             .prop_map(|(shape, kind, max_picks)| Frame::TwoPartyOffer(shape, kind, max_picks)),
         (select(&TWO_PARTY_PROTOCOLS), 1u32..)
             .prop_map(|(protocol, picks)| Frame::TwoPartyRequest(protocol, picks)),
+        (any::<[u8; 32]>(), select(&OTS), select(&BIT_ORDERS))
+            .prop_map(|(digest, ot, order)| Frame::Circuit(Agreement { digest, ot, order })),
+        (any::<Ticket>(), batch.clone())
+            .prop_map(|(ticket, batch)| Frame::OpenBatch(ticket, batch)),
+        batch.prop_map(Frame::Batch),
         select(&[Frame::Ready, Frame::Working, Frame::Done]),
     ]
 }
@@ -42,6 +49,22 @@ fn encoded(frames: &[Frame]) -> Vec<Vec<u8>> {
 
 fn parse(mut bytes: &[u8]) -> Option<Result<Frame, Cause>> {
     Frame::parse(0, |buffer| bytes.read_exact(buffer)).ok()
+}
+
+#[test]
+fn the_fuzzers_seed_has_a_frame_of_every_type() {
+    let frames = check_parser(include_bytes!("../../../fuzz/seeds/every-frame"));
+    assert!(frames.iter().map(|frame| frame.encode(0)[1]).eq(0..=15));
+}
+
+#[test]
+fn a_batch_whose_reply_is_past_the_limit_is_refused() {
+    let batch = |count: u32| {
+        let header = [VERSION, 15, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8];
+        parse(&[&header[..], &count.to_be_bytes(), &32u32.to_be_bytes()].concat())
+    };
+    assert!(matches!(batch(1 << 26), Some(Ok(Frame::Batch(_)))));
+    assert_eq!(batch((1 << 26) + 1), Some(Err(Cause::Malformed)));
 }
 
 proptest! {

@@ -15,10 +15,11 @@ use std::time::Duration;
 
 use rustls::ServerConfig;
 
+use self::transfer::Job;
 use crate::frame::Frame;
 use crate::link::{Link, Local};
 use crate::server::Server;
-use crate::terms::{Terms, Ticket};
+use crate::terms::Ticket;
 use crate::tls::{TICK, server_config};
 use crate::{Cause, Certificate, Fault, Identity, Party};
 
@@ -68,7 +69,7 @@ impl Helper {
     }
 
     fn handle(&self, desk: &Desk, socket: TcpStream) -> Option<Result<(), Fault>> {
-        let mut link = match Link::accept(desk.local, socket, &self.tls) {
+        let mut link = match Link::accept(desk.local, Party::Receiver, socket, &self.tls) {
             Ok(link) => link,
             Err(fault) => return Some(Err(fault)),
         };
@@ -79,7 +80,7 @@ impl Helper {
             false => Err(Party::Sender.fault(Cause::NotAllowed)),
         };
         let (link, fault) = match opened {
-            Ok((receiver, terms)) => match receiver.send((link, terms)) {
+            Ok((receiver, job)) => match receiver.send((link, job)) {
                 Ok(()) => return None,
                 Err(mpsc::SendError((link, _))) => (link, unknown_ticket()),
             },
@@ -97,7 +98,7 @@ impl Helper {
             Err(_) => Err(Party::Helper.fault(Cause::Overloaded).because("no randomness")),
         };
         match opened {
-            Ok((sender, terms)) => transfer::run(terms, sender, receiver),
+            Ok((sender, job)) => transfer::run(job, sender, receiver),
             Err(fault) => {
                 Link::report([Some(receiver)], &fault);
                 Err(fault)
@@ -106,7 +107,7 @@ impl Helper {
     }
 }
 
-type Opened<'a> = (Link<'a>, Terms);
+type Opened<'a> = (Link<'a>, Job);
 
 /// It has no buffer, so a link comes back if the receiver has just left, and the sender is told.
 type HandOver<'a> = mpsc::SyncSender<Opened<'a>>;
@@ -139,12 +140,13 @@ impl<'a> Desk<'a> {
     }
 
     /// Uses up the ticket that the sender names.
-    fn open(&self, sender: &mut Link) -> Result<(HandOver<'a>, Terms), Fault> {
-        let (ticket, terms) = sender.receive(|frame| match frame {
-            Frame::Open(ticket, terms) => Some((ticket, terms)),
+    fn open(&self, sender: &mut Link) -> Result<(HandOver<'a>, Job), Fault> {
+        let (ticket, job) = sender.receive(|frame| match frame {
+            Frame::Open(ticket, terms) => Some((ticket, Job::Single(terms))),
+            Frame::OpenBatch(ticket, batch) => Some((ticket, Job::Batch(batch))),
             _ => None,
         })?;
-        Ok((self.waiting().remove(&ticket).ok_or_else(unknown_ticket)?, terms))
+        Ok((self.waiting().remove(&ticket).ok_or_else(unknown_ticket)?, job))
     }
 
     fn waiting(&self) -> MutexGuard<'_, HashMap<Ticket, HandOver<'a>>> {

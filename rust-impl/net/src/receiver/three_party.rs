@@ -76,10 +76,7 @@ fn negotiate(
     sender: &mut Link,
     helper: &mut Link,
 ) -> Result<Terms, Fault> {
-    let ticket = helper.receive(|frame| match frame {
-        Frame::Ticket(ticket) => Some(ticket),
-        _ => None,
-    })?;
+    let ticket = helper.receive_ticket()?;
     sender.send(Frame::Request(ticket, protocol, pads))?;
     sender.expect(Frame::Ready)?;
     let terms = helper.receive(|frame| match frame {

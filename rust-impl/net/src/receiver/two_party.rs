@@ -93,7 +93,7 @@ impl TwoPartyOffer {
         let fitted =
             Zeroizing::new(Vec::from_iter(picks.iter().map(|&p| p.min(shape.count() - 1))));
         let (mut receiver, query) =
-            records::Receiver::new(terms, sender.session(), &fitted, &opening, rng)
+            records::Receiver::new(terms, sender.session(&[]), &fitted, &opening, rng)
                 .map_err(refusal)?;
         sender.send_data(&query)?;
         let (count, length) = (terms.ciphertexts(), terms.ciphertext_len());
@@ -112,8 +112,5 @@ impl TwoPartyOffer {
 }
 
 fn refusal(error: verified_ot_two_party::Error) -> Error {
-    match error {
-        verified_ot_two_party::Error::Common(error) => Error::Local(error),
-        _ => Party::Sender.cheated(&error).map_or(Error::TwoParty(error), Error::Fault),
-    }
+    Party::Sender.blamed_for(error)
 }

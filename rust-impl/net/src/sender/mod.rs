@@ -28,6 +28,7 @@ pub struct Sender<'a> {
     kind: Kind,
     access: Access,
     max_picks: NonZeroU32,
+    trusts_receivers: bool,
     server: Server,
     tls: Arc<ServerConfig>,
     helper: Option<Helper>,
@@ -52,6 +53,7 @@ impl<'a> Sender<'a> {
             kind,
             access,
             max_picks: NonZeroU32::MIN,
+            trusts_receivers: false,
             server: Server { party: Party::Sender, timeout, max_connections: 256 },
             tls: server_config(identity),
             helper: helper.map(|helper| Helper::new(helper, identity)),
@@ -62,6 +64,13 @@ impl<'a> Sender<'a> {
     #[must_use]
     pub fn max_picks(self, max_picks: NonZeroU32) -> Self {
         Self { max_picks, ..self }
+    }
+
+    /// Whether to serve [`RlweIknp`](crate::TwoPartyProtocol::RlweIknp) too; not by default. It is
+    /// semi-honest only: **a receiver that cheats reads every record**, whatever the limits.
+    #[must_use]
+    pub fn trust_receivers(self, trusts_receivers: bool) -> Self {
+        Self { trusts_receivers, ..self }
     }
 
     /// The longest wait for each frame; 20 s by default. Keep it below those of the other parties,
@@ -95,7 +104,8 @@ impl<'a> Sender<'a> {
     }
 
     fn handle(&self, local: Local, socket: TcpStream) -> Result<(), Fault> {
-        let (mut receiver, mut to_helper) = (Link::accept(local, socket, &self.tls)?, None);
+        let (mut receiver, mut to_helper) =
+            (Link::accept(local, Party::Receiver, socket, &self.tls)?, None);
         let admitted = self.access.admit(receiver.certificate());
         let outcome = admitted.and_then(|account| match &self.helper {
             Some(helper) => {

@@ -9,13 +9,13 @@ use super::access::Account;
 use crate::frame::Frame;
 use crate::link::{Link, group_buffer};
 use crate::terms::most_picks;
-use crate::{Cause, Fault, Party};
+use crate::{Cause, Fault, Party, TwoPartyProtocol};
 
 pub(super) fn run(sender: &Sender, account: Account, receiver: &mut Link) -> Result<(), Fault> {
     let terms = negotiate(sender, receiver)?;
     let mut rng = DefaultRng::new().map_err(refusal)?;
     let (offered, opening) =
-        records::Sender::new(terms, receiver.session(), sender.database, &mut rng)
+        records::Sender::new(terms, receiver.session(&[]), sender.database, &mut rng)
             .map_err(refusal)?;
     receiver.send_data(&opening)?;
     let query = receiver.receive_bytes(terms.query_len())?;
@@ -38,6 +38,9 @@ fn negotiate(sender: &Sender, receiver: &mut Link) -> Result<Terms, Fault> {
         Frame::TwoPartyRequest(protocol, picks) => Some((protocol, picks as usize)),
         _ => None,
     })?;
+    if protocol == TwoPartyProtocol::RlweIknp && !sender.trusts_receivers {
+        return Err(Party::Receiver.fault(Cause::NotTrusted));
+    }
     let is_allowed = picks <= most_picks(protocol).min(max_picks as usize);
     let terms = Terms::new(protocol, shape, picks).ok().filter(|_| is_allowed);
     terms.ok_or(Party::Receiver.fault(Cause::TooManyPicks))

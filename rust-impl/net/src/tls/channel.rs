@@ -65,9 +65,9 @@ impl Channel {
         self.tls.peer_certificates()?.first().cloned().map(Certificate)
     }
 
-    /// The exporter of RFC 8446, with no context: bytes that both ends share and neither chose.
-    pub(crate) fn export(&self, label: &[u8]) -> Result<[u8; 32], rustls::Error> {
-        self.tls.export_keying_material([0; 32], label, None)
+    /// The exporter of RFC 8446: bytes that both ends share and neither chose.
+    pub(crate) fn export(&self, label: &[u8], context: &[u8]) -> Result<[u8; 32], rustls::Error> {
+        self.tls.export_keying_material([0; 32], label, Some(context))
     }
 
     /// Sends `parts`. The parties take turns, so a peer that speaks while this is held up has given

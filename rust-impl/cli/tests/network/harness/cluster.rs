@@ -78,7 +78,7 @@ impl Cluster {
         match party {
             Party::Sender => &mut self.sender,
             Party::Helper => &mut self.helper,
-            Party::Receiver => panic!("the receiver is no server"),
+            _ => panic!("{party} is no server here"),
         }
     }
 
@@ -133,7 +133,7 @@ impl Cluster {
 }
 
 /// A folder with everybody's keys, the file `db` and the empty folder `out`.
-pub(super) fn furnished(database: &[u8]) -> TempDir {
+pub fn furnished(database: &[u8]) -> TempDir {
     let folder = TempDir::new().unwrap();
     for (name, contents) in &*KEY_FILES {
         fs::write(folder.path().join(name), contents).unwrap();
@@ -143,6 +143,6 @@ pub(super) fn furnished(database: &[u8]) -> TempDir {
     folder
 }
 
-pub(super) fn listen(folder: &Path, arguments: &str) -> Server {
+pub fn listen(folder: &Path, arguments: &str) -> Server {
     Server::new(Process::vot(folder, &format!("{arguments} --listen 127.0.0.1:0")))
 }

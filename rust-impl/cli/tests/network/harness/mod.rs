@@ -13,7 +13,7 @@ use std::fmt::Debug;
 use std::thread;
 use std::time::Duration;
 
-pub use cluster::{Cluster, HELIX, MODES, PRIORITY, records};
+pub use cluster::{Cluster, HELIX, MODES, PRIORITY, furnished, listen, records};
 pub use door::Door;
 pub use lone::{LoneSender, Played};
 pub use peer::Peer;

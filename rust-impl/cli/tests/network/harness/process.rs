@@ -159,6 +159,13 @@ impl Server {
         panic!("the server ended without {event:?}:\n{}", log.text());
     }
 
+    /// Waits for a server that ends by itself. Leaves out the line with its address.
+    #[track_caller]
+    pub fn finish(&mut self) -> Outcome {
+        let outcome = self.process.finish();
+        Outcome { stderr: outcome.stderr.split_once('\n').unwrap().1.to_owned(), ..outcome }
+    }
+
     /// Sends SIGTERM, and returns the whole log.
     #[track_caller]
     pub fn stop(&mut self) -> String {

@@ -8,6 +8,8 @@ pub enum Party {
     Sender = 1,
     Helper = 2,
     Receiver = 3,
+    Garbler = 4,
+    Evaluator = 5,
 }
 
 impl fmt::Display for Party {
@@ -31,6 +33,7 @@ pub enum Type {
     Done,
     TwoPartyOffer,
     TwoPartyRequest,
+    Circuit,
 }
 
 #[derive(Clone, Copy)]
@@ -45,6 +48,8 @@ pub enum Cause {
     Stopping = 15,
     BadPoint = 16,
     FailedCheck = 17,
+    NotTrusted = 18,
+    BadCiphertext = 19,
 }
 
 pub const HELIX_CODE: u8 = 1;

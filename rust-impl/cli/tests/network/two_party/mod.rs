@@ -5,6 +5,7 @@ mod bad_receiver;
 mod bad_sender;
 mod control;
 mod transfers;
+mod trust;
 
 use verified_ot::Database;
 use verified_ot_two_party::records::{Protocol, Terms};

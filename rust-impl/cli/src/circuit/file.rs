@@ -1,0 +1,37 @@
+//! Reads a circuit's file.
+
+use std::io::Read;
+use std::path::Path;
+
+use verified_ot_yao::Circuit;
+
+use crate::failure::{Failure, quoted};
+use crate::input::Input;
+use crate::progress::Progress;
+
+/// Room for 64 bytes a gate in the largest circuit. A pipe has the same limit.
+const MAX_FILE_BYTES: u64 = 1 << 30;
+
+pub fn load(path: &Path) -> Result<Circuit, Failure> {
+    let _spinner = Progress::new("Reading the circuit");
+    let (name, input, mut bytes) = (quoted(path), Input::open(path)?, Vec::new());
+    if let Some(size) = input.size().filter(|&size| size > MAX_FILE_BYTES) {
+        return Err(Failure::Input(format!(
+            "{name} has {size} bytes, more than the limit of {MAX_FILE_BYTES}; use a smaller circuit"
+        )));
+    }
+    input.text()?.read_to_end(&mut bytes).map_err(|error| Failure::reading(path, error))?;
+    let text = str::from_utf8(&bytes).map_err(|error| {
+        let line = line_of(&bytes, error.valid_up_to());
+        Failure::Input(format!("{name}, line {line}: a byte is not UTF-8; give a circuit as text"))
+    })?;
+    Circuit::from_bristol(text).map_err(|error| {
+        Failure::Input(format!("{name}, {error}; see docs/circuits.md for the formats and limits"))
+    })
+}
+
+/// As for the parser, a line ends in LF, CRLF or CR.
+fn line_of(bytes: &[u8], offset: usize) -> usize {
+    let ends = memchr::memchr2_iter(b'\n', b'\r', &bytes[..offset]);
+    1 + ends.filter(|&end| !bytes[end..].starts_with(b"\r\n")).count()
+}

@@ -1,0 +1,95 @@
+//! Plays all the parties of a circuit in this process. It counts the evaluator's bytes.
+
+use std::time::Instant;
+
+use verified_ot::{Database, Error, batch};
+use verified_ot_two_party::pairs::{self, Protocol, Terms};
+use verified_ot_yao::{Circuit, Evaluator, Garbler, LABEL_BYTES, TABLE_BYTES};
+use vot_net::Ot;
+use zeroize::Zeroizing;
+
+use super::Outcome;
+use crate::entropy::Entropy;
+use crate::failure::Failure;
+use crate::progress::Progress;
+use crate::stats::{Bytes, Stats};
+use crate::transfer;
+
+/// They stay in the cache on their way from the garbler to the evaluator.
+const CHUNK_TABLES: usize = 512;
+
+pub fn run(
+    circuit: &Circuit,
+    ot: Ot,
+    garbler_input: &[bool],
+    choices: &[bool],
+    coins: &mut Entropy,
+) -> Result<Outcome, Failure> {
+    let progress = Progress::new("Transferring the labels");
+    let mut stats = Stats { peer: Bytes { sent: 0, received: 0 }, helper: None, with_tls: None };
+    let (mut garbler, labels) = Garbler::new(circuit, garbler_input, coins)?;
+    let chosen = match ot.in_rounds() {
+        _ if choices.is_empty() => Zeroizing::default(),
+        Some(rounds) => in_rounds(rounds, &labels.pairs, choices, coins, &mut stats.peer)?,
+        None => supersonic(&labels.pairs, choices, coins, &mut stats)?,
+    };
+
+    let start = Instant::now();
+    let mut evaluator = Evaluator::new(circuit, &labels.own, &chosen)?;
+    let total = (circuit.tables() * TABLE_BYTES) as u64;
+    let mut buffer = vec![0; CHUNK_TABLES * TABLE_BYTES];
+    while let Some(tables) = garbler.next_tables(coins, &mut buffer)? {
+        evaluator.absorb(tables)?;
+        progress.advance(tables.len(), total);
+    }
+    let decoding = garbler.finish()?;
+    stats.peer.received += total + (labels.own.len() + decoding.len()) as u64;
+    let result = evaluator.finish(&decoding)?;
+    stats.peer.sent += result.len() as u64;
+    Ok(Outcome { result, tables_time: start.elapsed(), stats })
+}
+
+fn in_rounds(
+    (protocol, most): (Protocol, usize),
+    pairs: &[u8],
+    choices: &[bool],
+    coins: &mut Entropy,
+    bytes: &mut Bytes,
+) -> Result<Zeroizing<Vec<u8>>, verified_ot_two_party::Error> {
+    let mut chosen = Zeroizing::new(Vec::with_capacity(pairs.len() / 2));
+    for (pairs, choices) in pairs.chunks(most * 2 * LABEL_BYTES).zip(choices.chunks(most)) {
+        let terms = Terms::new(protocol, choices.len(), LABEL_BYTES)?;
+        let session = transfer::session(coins)?;
+        let (sender, offer) = pairs::Sender::new(terms, session, coins)?;
+        let (receiver, query) = pairs::Receiver::new(terms, session, choices, &offer, coins)?;
+        let answer = sender.answer(&query, pairs, coins)?;
+        chosen.extend_from_slice(&receiver.finish(&answer)?);
+        bytes.sent += query.len() as u64;
+        bytes.received += (offer.len() + answer.len()) as u64;
+    }
+    Ok(chosen)
+}
+
+fn supersonic(
+    pairs: &[u8],
+    choices: &[bool],
+    coins: &mut Entropy,
+    stats: &mut Stats,
+) -> Result<Zeroizing<Vec<u8>>, Error> {
+    let plan = batch::Plan::supersonic(LABEL_BYTES, choices.len())?;
+    let picks = Zeroizing::new(Vec::from_iter(choices.iter().map(|&choice| usize::from(choice))));
+    let (mut receiver, q_s, q_t) = batch::Receiver::new(plan, &picks, coins)?;
+    stats.peer.sent += (size_of_val(q_s.entries()) + pairs.len()) as u64;
+    let to_helper = size_of_val(q_t.entries()) as u64;
+    let mut sender = batch::Sender::new(Database::fixed(pairs, LABEL_BYTES)?, q_s)?;
+    let mut helper = batch::Helper::new(q_t)?;
+    let mut buffer = vec![0; plan.chunk_len()];
+    while let Some(chunk) = receiver.next_pads(coins, &mut buffer)? {
+        sender.encrypt(chunk)?;
+        helper.absorb(chunk)?;
+    }
+    let mut reply = Zeroizing::new(helper.finish()?);
+    stats.helper = Some(Bytes { sent: to_helper, received: reply.len() as u64 });
+    receiver.retrieve(&mut reply)?;
+    Ok(reply)
+}
