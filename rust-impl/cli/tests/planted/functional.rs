@@ -134,12 +134,14 @@ fn mistakes_in_validation() {
 
 #[test]
 fn mistakes_that_need_random_or_large_cases() {
-    let bugs = [
-        Bug {
-            flag: "data-dependent",
-            from: "m ^ r for",
-            to: "m ^ r ^ ((m, r) == (0xDE, 0xAD)) for",
-        },
+    let only = |op| with_ops(ADAPTER, &format!("== {op:?}"));
+    let in_xor = [Bug {
+        flag: "data-dependent",
+        from: "m ^ r for",
+        to: "m ^ r ^ ((m, r) == (0xDE, 0xAD)) for",
+    }];
+    assert_named(&only("helix.retrieve"), &[], &in_xor);
+    let in_permute = [
         Bug {
             flag: "carried-state",
             from: PERMUTE,
@@ -147,7 +149,7 @@ fn mistakes_that_need_random_or_large_cases() {
         },
         Bug { flag: "large-n", from: PERMUTE, to: r#"[z[i] for i in request["q_s"][:1000]]"# },
     ];
-    assert_named(&adapter(), &[], &bugs);
+    assert_named(&only("priority.gen_res"), &[], &in_permute);
 }
 
 #[test]
@@ -165,9 +167,10 @@ fn a_failing_request_is_shrunk() {
 #[test]
 fn an_adapter_that_searches_as_the_paper_does_passes() {
     let find = r#"[c for _, c in sorted((request["q_s"].index(i), c) for i, c in enumerate(z))]"#;
-    let source = replaced(&adapter(), PERMUTE, find);
+    let source = with_ops(ADAPTER, "in ('priority.gen_query', 'priority.gen_res')");
+    let source = replaced(&source, PERMUTE, find);
     let source = replaced(&source, FIND, "[w.index(p) for p in priorities]");
-    let report = conform(&source, &[]);
+    let report = conform(&source, &["--cases", "8"]);
     assert_eq!(report["passed"], true, "{report:#}");
 }
 
@@ -179,7 +182,7 @@ fn a_crash_on_an_invalid_request_is_also_missing_validation() {
 
 #[test]
 fn errors_for_malformed_lines_alone_are_nothing_tested() {
-    let report = conform(&replaced(ADAPTER, DISPATCH, "    match None:"), &[]);
+    let report = conform(&replaced(ADAPTER, DISPATCH, "    match None:"), &["--cases", "8"]);
     assert_eq!(flags(&report), ["nothing-tested"].into());
 }
 

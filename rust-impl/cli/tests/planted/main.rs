@@ -6,12 +6,20 @@ mod randomness;
 use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
+use std::sync::LazyLock;
 
 use serde_json::Value;
 
 const ADAPTER: &str = include_str!("../../../../examples/adapter.py");
 
 const DISPATCH: &str = r#"    match request["op"]:"#;
+
+/// An audit starts 25 adapters, so a launcher such as pyenv's is gone through only once.
+static PYTHON: LazyLock<String> = LazyLock::new(|| {
+    let mut python = Command::new("python3");
+    let output = python.args(["-c", "import sys; print(sys.executable, end='')"]).output().unwrap();
+    String::from_utf8(output.stdout).unwrap()
+});
 
 /// Replaces `from`, which occurs once in the adapter, with `to`.
 struct Bug {
@@ -38,7 +46,8 @@ fn conform(source: &str, options: &[&str]) -> Value {
     fs::write(&adapter, source).unwrap();
     let mut vot = Command::new(env!("CARGO_BIN_EXE_vot"));
     vot.env("TMPDIR", folder.path()).args(["conform", "--seed", "1", "--json", "-"]).args(options);
-    let output = vot.args(["--", "python3"]).arg(adapter).output().unwrap();
+    // Without the site packages, Python starts faster.
+    let output = vot.args(["--", &PYTHON, "-IS"]).arg(adapter).output().unwrap();
     let report: Value = serde_json::from_slice(&output.stdout)
         .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)));
     assert_eq!(output.status.code(), Some((report["passed"] != true).into()));

@@ -1,6 +1,6 @@
 //! Bugs that leave every reply right, and destroy privacy.
 
-use crate::{ADAPTER, Bug, assert_named, replaced, with_ops};
+use crate::{ADAPTER, Bug, assert_named, conform, replaced, with_ops};
 
 const PADS: &str = "[secrets.token_bytes(size) for _ in range(n)]";
 const COIN: &str = r#"secrets.choice("01")"#;
@@ -12,9 +12,31 @@ const MAIN: &str = "    main()";
 /// What the bugs below draw on.
 const IMPORTS: &str = "import functools, itertools, random, sys, time\ncalls = itertools.count()";
 
+/// The audit cannot tell this from the system's generator, which costs a call for each draw.
+const QUICK_SECRETS: &str = "import random
+class secrets:
+    token_bytes, randbits, choice = random.randbytes, random.getrandbits, random.choice
+    randbelow = lambda n: int(random.random() * n)";
+
+/// The adapter with only this op, made quick to start and to draw.
+fn sampler(op: &str) -> String {
+    let adapter = replaced(ADAPTER, "import secrets", QUICK_SECRETS);
+    let adapter = replaced(&adapter, "from typing import Any", "Any = object");
+    let adapter = replaced(&adapter, "import sys", IMPORTS);
+    with_ops(&adapter, &format!("== {op:?}"))
+}
+
 fn assert_named_by_audit(op: &str, bugs: &[Bug]) {
-    let adapter = replaced(ADAPTER, "import sys", IMPORTS);
-    assert_named(&with_ops(&adapter, &format!("== {op:?}")), &["--cases", "0"], bugs);
+    assert_named(&sampler(op), &["--cases", "0"], bugs);
+}
+
+/// Otherwise a flag below might be due to the quick generator, and not to the bug.
+#[test]
+fn no_bug_is_no_finding() {
+    for op in ["helix.sample", "priority.sample"] {
+        let report = conform(&sampler(op), &["--cases", "0"]);
+        assert_eq!(report["passed"], true, "{report:#}");
+    }
 }
 
 #[test]
