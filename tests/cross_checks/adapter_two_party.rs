@@ -4,15 +4,17 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use serde_json::{Value, json};
-use vot_adapter::two_party::{MAX_BASE_KEYS, MAX_EXTENDED_OTS};
+use vot_adapter::two_party::{MAX_BASE_KEYS, MAX_EXTENDED_OTS, MAX_SLOTS, MAX_WIRES};
 use vot_adapter::{MAX_GENERATED_BYTES, Model, Reply, Request};
 
 use crate::adapter_models::{agreed_valid, damage};
 
-const FILES: [&str; 3] = [
+const FILES: [&str; 5] = [
     include_str!("../vectors/simplest.jsonl"),
     include_str!("../vectors/endemic.jsonl"),
     include_str!("../vectors/extension.jsonl"),
+    include_str!("../vectors/yao.jsonl"),
+    include_str!("../vectors/rlwe.jsonl"),
 ];
 
 fn vectors() -> impl Iterator<Item = Value> {
@@ -79,9 +81,12 @@ fn requests_at_and_past_the_limits() {
         serde_json::from_value::<Request>(request).unwrap()
     };
     let bits = |count| json!("0".repeat(count));
+    let nots = |count| json!(vec![json!({"kind": "not", "left": 0}); count]);
     for request in [
         changed("simplest.choose", &[("n", json!(MAX_BASE_KEYS / 2))]),
         changed("iknp.receive", &[("choices", bits(MAX_EXTENDED_OTS))]),
+        changed("yao.evaluate", &[("gates", nots(MAX_WIRES - 2)), ("tables", json!(""))]),
+        changed("rlwe.pack_choices", &[("slots", json!(MAX_SLOTS))]),
     ] {
         assert!(!matches!(Model::Fast.answer(&request), Reply::Error { .. }));
     }
@@ -92,6 +97,10 @@ fn requests_at_and_past_the_limits() {
         changed("endemic.sender_keys", &[("phis", bits(32 * MAX_BASE_KEYS + 64))]),
         changed("iknp.receive", &[("choices", bits(MAX_EXTENDED_OTS + 1))]),
         changed("two_round.finish", &[("count", json!(usize::MAX))]),
+        changed("yao.evaluate", &[("gates", nots(MAX_WIRES - 1)), ("tables", json!(""))]),
+        changed("yao.garble", &[("garbler_inputs", json!(usize::MAX))]),
+        changed("yao.garble", &[("outputs", json!(vec![0; MAX_WIRES + 1]))]),
+        changed("rlwe.pack_choices", &[("slots", json!(MAX_SLOTS + 1))]),
     ];
     let sized = valid_requests().filter(|request| request["size"].is_number());
     for op in BTreeSet::from_iter(sized.map(|request| request["op"].as_str().unwrap().to_owned())) {

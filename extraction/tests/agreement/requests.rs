@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::PathBuf;
 
-use ot_spec::{helix, message, priority, records, supersonic, tbcs};
+use ot_spec::{helix, message, packing, priority, records, supersonic, tbcs};
 use vot_adapter::Request;
+use vot_adapter::two_party::Layout;
 
 use crate::case::Case;
 use crate::in_repository;
@@ -140,9 +141,30 @@ fn calls(request: &Request) -> Vec<Case> {
         | Request::IknpReceive(_)
         | Request::IknpSend(_)
         | Request::TwoRoundReply(_)
-        | Request::TwoRoundFinish(_) => Vec::new(),
+        | Request::TwoRoundFinish(_)
+        | Request::YaoGarble(_)
+        | Request::YaoEvaluate(_) => Vec::new(),
+        Request::RlwePackMessages(it) => {
+            let messages = Vec::from_iter(it.messages.chunks(it.layout.size.max(1)).map(Vec::from));
+            cases! {
+                packing::valid_pack(&layout(it.layout), &messages);
+                packing::pack_messages(&layout(it.layout), &messages);
+            }
+        }
+        Request::RlwePackChoices(it) => cases! {
+            packing::valid_batch(&layout(it.layout), it.choices.len());
+            packing::pack_choices(&layout(it.layout), &it.choices);
+        },
+        Request::RlweUnpackMessages(it) => cases! {
+            packing::valid_unpack(&layout(it.layout), &it.packed, it.count);
+            packing::unpack_messages(&layout(it.layout), &it.packed, it.count);
+        },
         _ => panic!("say which functions of the spec answer {request:?}"),
     }
+}
+
+fn layout(Layout { slots, size }: Layout) -> packing::Layout {
+    packing::Layout { slots, length: size }
 }
 
 fn pair(list: &[Vec<u8>]) -> Option<supersonic::Pair> {

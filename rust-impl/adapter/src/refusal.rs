@@ -2,7 +2,7 @@
 
 use verified_ot::MAX_TOTAL_BYTES;
 
-use crate::two_party::{MAX_BASE_KEYS, MAX_EXTENDED_OTS};
+use crate::two_party::{MAX_BASE_KEYS, MAX_EXTENDED_OTS, MAX_SLOTS, MAX_WIRES};
 use crate::{
     MAX_FOLLOWED_SWAPS, MAX_GENERATED_BYTES, MAX_GENERATED_MESSAGES, MAX_LINE_BYTES,
     MAX_LINE_VALUES,
@@ -27,6 +27,10 @@ pub enum Refusal {
     TooManyBaseKeys,
     #[error("the extension would have more than the limit of {MAX_EXTENDED_OTS} OTs")]
     TooManyExtendedOts,
+    #[error("the circuit has more than the limit of {MAX_WIRES} wires or outputs")]
+    TooManyWires,
+    #[error("the plaintext or a message has more than the limit of {MAX_SLOTS} slots")]
+    TooManySlots,
     #[error("the line is not UTF-8: {0}")]
     Encoding(#[from] std::str::Utf8Error),
     #[error("malformed request: {0}")]
@@ -37,6 +41,8 @@ pub enum Refusal {
     Library(#[from] verified_ot::Error),
     #[error(transparent)]
     TwoParty(#[from] verified_ot_two_party::Error),
+    #[error(transparent)]
+    Yao(#[from] verified_ot_yao::Error),
 }
 
 pub type Result<T> = std::result::Result<T, Refusal>;

@@ -66,8 +66,8 @@ pub enum Reply {
         #[serde(with = "hex")]
         message: Vec<u8>,
     },
-    /// To `tbcs`, `priority.retrieve`, `priority_seeded.retrieve`, `records.pad` and
-    /// `simplest.retrieve`.
+    /// To `tbcs`, `priority.retrieve`, `priority_seeded.retrieve`, `records.pad`,
+    /// `simplest.retrieve` and `rlwe.unpack_messages`.
     Messages {
         #[serde(with = "hex_list")]
         messages: Vec<Vec<u8>>,
@@ -94,6 +94,22 @@ pub enum Reply {
         #[serde(with = "hex_list")]
         keys: Vec<Vec<u8>>,
     },
+    /// To `yao.garble`.
+    Garbling {
+        #[serde(with = "hex")]
+        labels: Vec<u8>,
+        #[serde(with = "hex")]
+        tables: Vec<u8>,
+        #[serde(with = "bit_string")]
+        decoding: Vec<bool>,
+    },
+    /// To `yao.evaluate`.
+    Output {
+        #[serde(with = "bit_string")]
+        output: Vec<bool>,
+    },
+    /// To `rlwe.pack_messages` and `rlwe.pack_choices`.
+    Packed { packed: Vec<usize> },
     /// The adapter lacks the op.
     Unsupported { unsupported: bool },
 }

@@ -235,6 +235,21 @@ pub enum Request {
     /// The two-round extension: the consistency check, then all keys.
     #[serde(rename = "two_round.finish")]
     TwoRoundFinish(two_party::TwoRoundFinish),
+    /// Yao's protocol: the labels, the tables and the decoding.
+    #[serde(rename = "yao.garble")]
+    YaoGarble(two_party::YaoGarble),
+    /// Yao's protocol: the result.
+    #[serde(rename = "yao.evaluate")]
+    YaoEvaluate(two_party::YaoEvaluate),
+    /// The RLWE OT: messages as a plaintext.
+    #[serde(rename = "rlwe.pack_messages")]
+    RlwePackMessages(two_party::PackMessages),
+    /// The RLWE OT: choices as a plaintext.
+    #[serde(rename = "rlwe.pack_choices")]
+    RlwePackChoices(two_party::PackChoices),
+    /// The RLWE OT: the messages in a plaintext.
+    #[serde(rename = "rlwe.unpack_messages")]
+    RlweUnpackMessages(two_party::UnpackMessages),
     /// Any other op.
     #[serde(rename = "unknown", other)]
     Unknown,

@@ -10,7 +10,7 @@ use crate::examiner::{Examiner, is_error, with_examiners};
 use crate::peer::{Answer, Misbehaviour, Peer, is_unsupported};
 use crate::two_party;
 
-const BUILT_IN: [&str; 10] = [
+const BUILT_IN: [&str; 12] = [
     include_str!("../../../tests/vectors/helix.jsonl"),
     include_str!("../../../tests/vectors/priority.jsonl"),
     include_str!("../../../tests/vectors/supersonic.jsonl"),
@@ -19,6 +19,8 @@ const BUILT_IN: [&str; 10] = [
     include_str!("../../../tests/vectors/simplest.jsonl"),
     include_str!("../../../tests/vectors/endemic.jsonl"),
     include_str!("../../../tests/vectors/extension.jsonl"),
+    include_str!("../../../tests/vectors/yao.jsonl"),
+    include_str!("../../../tests/vectors/rlwe.jsonl"),
     include_str!("../../../tests/vectors/large.jsonl"),
     include_str!("../../../tests/vectors/malformed.jsonl"),
 ];

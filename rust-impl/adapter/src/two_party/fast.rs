@@ -2,10 +2,10 @@
 
 use verified_ot_two_party::endemic::{self, Suite};
 use verified_ot_two_party::iknp::{self, Delta, Plan, Segment, two_round};
-use verified_ot_two_party::{Error, Session, simplest};
+use verified_ot_two_party::{Session, simplest};
 
 use super::{Agreement, Batch, EndemicChoose, Popf, SimplestChoose};
-use crate::refusal::{Result, require};
+use crate::refusal::{Refusal, Result, require};
 use crate::{Reply, Request, Tape};
 
 /// For the messages that do not depend on the session.
@@ -52,21 +52,26 @@ pub fn answer(request: &Request) -> Result<Reply> {
         Request::IknpSend(it) => iknp_send(it)?,
         Request::TwoRoundReply(it) => two_round_reply(it)?,
         Request::TwoRoundFinish(it) => two_round_finish(it)?,
+        Request::YaoGarble(it) => it.by_library()?,
+        Request::YaoEvaluate(it) => it.by_library()?,
+        Request::RlwePackMessages(it) => it.by_library()?,
+        Request::RlwePackChoices(it) => it.by_library()?,
+        Request::RlweUnpackMessages(it) => it.by_library()?,
         _ => Reply::UNSUPPORTED,
     })
 }
 
-fn list(bytes: &[u8], size: usize) -> Vec<Vec<u8>> {
+pub fn list(bytes: &[u8], size: usize) -> Vec<Vec<u8>> {
     bytes.chunks(size).map(<[u8]>::to_vec).collect()
 }
 
 /// Runs a step that must draw exactly `coins`.
-fn on_tape<T>(
+pub fn on_tape<T, E: Into<Refusal>>(
     coins: &[u8],
-    step: impl FnOnce(&mut Tape) -> std::result::Result<T, Error>,
+    step: impl FnOnce(&mut Tape) -> std::result::Result<T, E>,
 ) -> Result<T> {
     let mut tape = Tape { unread: coins };
-    let outcome = step(&mut tape)?;
+    let outcome = step(&mut tape).map_err(Into::into)?;
     require(tape.unread.is_empty(), "no more coins than the phase draws")?;
     Ok(outcome)
 }
@@ -159,7 +164,7 @@ fn iknp_send(it: &super::IknpSend) -> Result<Reply> {
 fn two_round_reply(it: &super::TwoRoundReply) -> Result<Reply> {
     let (suite, session) = agreed(&it.batch)?;
     let plan = Plan::new(session, it.choices.len(), it.size)?;
-    on_tape(&[&it.a[..], &it.blinds].concat(), |tape| {
+    on_tape(&[&it.a[..], &it.blinds].concat(), |tape| -> Result<_> {
         let (mut receiver, mut sent) = two_round::Receiver::new(suite, plan, &it.phis, tape)?;
         let mut keys = vec![0; it.choices.len() * it.size];
         while let Some(segment) = receiver.next_segment() {

@@ -1,6 +1,10 @@
-//! A few bytes of request can stand for a curve operation or a row of a matrix, so both are counted.
+//! A few bytes of request can stand for a curve operation, a row of a matrix or many slots, so
+//! those are counted.
 
-use super::{EndemicChoose, EndemicReceiver, SimplestReceiver, SimplestRetrieve, SimplestTransfer};
+use super::{
+    Circuit, EndemicChoose, EndemicReceiver, Layout, SimplestReceiver, SimplestRetrieve,
+    SimplestTransfer,
+};
 use crate::refusal::{Refusal, Result};
 use crate::{MAX_GENERATED_BYTES, Request};
 
@@ -9,6 +13,12 @@ pub const MAX_BASE_KEYS: usize = 1 << 12;
 
 /// The most OTs in an extension: 2¹⁶.
 pub const MAX_EXTENDED_OTS: usize = 1 << 16;
+
+/// The most wires in a circuit, and the most outputs: 2¹⁶. Its tables then fit in a line.
+pub const MAX_WIRES: usize = 1 << 16;
+
+/// The most slots in a plaintext: 2¹⁶.
+pub const MAX_SLOTS: usize = 1 << 16;
 
 pub fn check(request: &Request) -> Result<()> {
     match request {
@@ -33,8 +43,23 @@ pub fn check(request: &Request) -> Result<()> {
         Request::IknpSend(it) => extension(it.count, it.size),
         Request::TwoRoundReply(it) => extension(it.choices.len(), it.size),
         Request::TwoRoundFinish(it) => extension(it.count, it.size),
+        Request::YaoGarble(it) => circuit(&it.circuit),
+        Request::YaoEvaluate(it) => circuit(&it.circuit),
+        Request::RlwePackMessages(it) => plaintext(it.layout),
+        Request::RlwePackChoices(it) => plaintext(it.layout),
+        Request::RlweUnpackMessages(it) => plaintext(it.layout),
         _ => Ok(()),
     }
+}
+
+fn circuit(it: &Circuit) -> Result<()> {
+    let inputs = it.garbler_inputs.saturating_add(it.evaluator_inputs);
+    let wires = inputs.saturating_add(it.gates.len());
+    if wires.max(it.outputs.len()) > MAX_WIRES { Err(Refusal::TooManyWires) } else { Ok(()) }
+}
+
+fn plaintext(Layout { slots, size }: Layout) -> Result<()> {
+    if slots.max(size.div_ceil(2)) > MAX_SLOTS { Err(Refusal::TooManySlots) } else { Ok(()) }
 }
 
 fn base(count: usize, n: usize, size: usize) -> Result<()> {

@@ -4,15 +4,19 @@
 
 pub(crate) mod fast;
 pub(crate) mod limits;
+mod packing;
 mod request;
 pub(crate) mod spec;
+mod yao;
 
 use ot_spec::primitives::Primitives;
 #[doc(hidden)]
 pub use verified_ot_two_party::Error as Abort;
 
-pub use self::limits::{MAX_BASE_KEYS, MAX_EXTENDED_OTS};
+pub use self::limits::{MAX_BASE_KEYS, MAX_EXTENDED_OTS, MAX_SLOTS, MAX_WIRES};
+pub use self::packing::{Layout, PackChoices, PackMessages, UnpackMessages};
 pub use self::request::*;
+pub use self::yao::{Circuit, Gate, YaoEvaluate, YaoGarble};
 use crate::refusal::Refusal;
 use crate::{Reply, Request};
 

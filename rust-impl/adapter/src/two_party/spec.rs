@@ -72,35 +72,40 @@ pub fn answer(p: &Primitives, request: &Request) -> Result<Reply> {
         Request::IknpSend(it) => iknp_send(p, it)?,
         Request::TwoRoundReply(it) => two_round_reply(p, it)?,
         Request::TwoRoundFinish(it) => two_round_finish(p, it)?,
+        Request::YaoGarble(it) => it.by_spec(p.aes)?,
+        Request::YaoEvaluate(it) => it.by_spec(p.aes)?,
+        Request::RlwePackMessages(it) => it.by_spec()?,
+        Request::RlwePackChoices(it) => it.by_spec()?,
+        Request::RlweUnpackMessages(it) => it.by_spec()?,
         _ => Reply::UNSUPPORTED,
     })
 }
 
 /// A byte string that is read from its start, and must be read to its end.
-struct Reader<'a>(&'a [u8]);
+pub struct Reader<'a>(&'a [u8]);
 
 impl Reader<'_> {
     const LENGTH: &'static str =
         "byte strings of exactly the lengths that the other fields call for";
 
-    fn string(&mut self, length: usize) -> Result<Vec<u8>> {
+    pub fn string(&mut self, length: usize) -> Result<Vec<u8>> {
         require(length <= self.0.len(), Self::LENGTH)?;
         Ok(self.0.split_off(..length).unwrap_or_default().to_vec())
     }
 
-    fn strings(&mut self, count: usize, length: usize) -> Result<Vec<Vec<u8>>> {
+    pub fn strings(&mut self, count: usize, length: usize) -> Result<Vec<Vec<u8>>> {
         (0..count).map(|_| self.string(length)).collect()
     }
 }
 
-fn read<T>(bytes: &[u8], parts: impl FnOnce(&mut Reader) -> Result<T>) -> Result<T> {
+pub fn read<T>(bytes: &[u8], parts: impl FnOnce(&mut Reader) -> Result<T>) -> Result<T> {
     let mut reader = Reader(bytes);
     let parts = parts(&mut reader)?;
     require(reader.0.is_empty(), Reader::LENGTH)?;
     Ok(parts)
 }
 
-fn strings(bytes: &[u8], count: usize, length: usize) -> Result<Vec<Vec<u8>>> {
+pub fn strings(bytes: &[u8], count: usize, length: usize) -> Result<Vec<Vec<u8>>> {
     read(bytes, |reader| reader.strings(count, length))
 }
 
@@ -108,7 +113,7 @@ fn lists(bytes: &[u8], count: usize, n: usize, length: usize) -> Result<Vec<Vec<
     read(bytes, |reader| (0..count).map(|_| reader.strings(n, length)).collect())
 }
 
-fn unpaired(pairs: Vec<Pair>) -> Vec<Message> {
+pub fn unpaired(pairs: Vec<Pair>) -> Vec<Message> {
     pairs.into_iter().flat_map(<[Message; 2]>::from).collect()
 }
 

@@ -1,6 +1,7 @@
 //! Rewrites `tests/vectors/` from the spec: `cargo run -p vot-conform --example vectors`.
 
 mod catalogue;
+mod post_quantum;
 mod two_party;
 
 use std::collections::BTreeMap;

@@ -20,30 +20,37 @@ pub fn vectors(op: &'static Op) -> (&'static str, String) {
         Protocol::Endemic => ("endemic.jsonl", List::endemic),
         Protocol::Iknp => ("extension.jsonl", List::iknp),
         Protocol::TwoRound => ("extension.jsonl", List::two_round),
+        Protocol::Yao => ("yao.jsonl", List::yao),
+        Protocol::Packing => ("rlwe.jsonl", List::packing),
     };
     fill(&mut list);
     (name, list.text)
 }
 
-struct List {
-    op: &'static Op,
+pub struct List {
+    pub op: &'static Op,
     text: String,
 }
 
 impl List {
-    fn add(&mut self, name: &str, comment: &str, flags: &[&str], case: &Case) {
+    pub fn add(&mut self, name: &str, comment: &str, flags: &[&str], case: &Case) {
         self.text +=
             &vector(&format!("{}/{name}", self.op.name), comment, flags, &case.to_string());
     }
 
-    fn add_invalid(&mut self, prefix: &str, defects: impl IntoIterator<Item = Defect>) {
+    pub fn add_invalid(&mut self, prefix: &str, defects: impl IntoIterator<Item = Defect>) {
         for Defect { name, comment, flag, case } in defects {
             self.add(&format!("{prefix}{name}"), &comment, &[flag], &case);
         }
     }
 
-    fn case(&self, setting: Setting) -> Case {
+    pub fn case(&self, setting: Setting) -> Case {
         Case::new(self.op, setting, &mut rng())
+    }
+
+    pub fn upper_case(&mut self, field: &str, plain: &Case) {
+        let case = plain.with(field, hex::encode_upper(plain.get(field)));
+        self.add("upper-case", "Hex is read in either case.", &["hex-case"], &case);
     }
 
     /// What Simplest OT and the endemic OT have in common.
@@ -60,8 +67,7 @@ impl List {
             self.add("size-65", "More than one block of the hash.", &["narrow-message"], &case);
         }
         if let Some(field) = self.op.points() {
-            let case = plain.with(field, hex::encode_upper(plain.get(field)));
-            self.add("upper-case", "Hex is read in either case.", &["hex-case"], &case);
+            self.upper_case(field, plain);
         }
         self.add_invalid("", self.case(SINGLE).misfits());
     }

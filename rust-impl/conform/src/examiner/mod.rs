@@ -2,7 +2,9 @@
 
 mod diagnose;
 mod expansion;
+mod garbling;
 mod mistakes;
+mod packing;
 mod shrink;
 mod symptom;
 mod trial;

@@ -5,16 +5,19 @@ use ot_spec::bytes::{WIDTH, is_zero, widen};
 use ot_spec::key_agreement::CURVE_GENERATOR;
 use ot_spec::oracle::{AGREED_KEY, SIMPLEST_KEY};
 use ot_spec::primitives::Primitives;
-use vot_adapter::PRIMITIVES;
 use vot_adapter::two_party::{Abort, abort, answer_with};
+use vot_adapter::{PRIMITIVES, Reply, Request};
 
 use super::diagnose::{Diagnosis, undiagnosed};
 use super::symptom::{Symptom, is_error, symptom};
-use super::{Examiner, disputed, error_for_unsupported};
+use super::{Examiner, disputed, error_for_unsupported, garbling, packing};
 use crate::cases::Rule;
 use crate::check::Finding;
 use crate::peer::{Answer, Misbehaviour, Peer, is_unsupported};
-use crate::two_party::{Case, answer};
+use crate::two_party::{Case, Protocol, answer};
+
+/// A flag, why, and the reply to a valid request if the mistake is made and bears on its op.
+pub type Known = (&'static str, &'static str, fn(&Request) -> Option<Reply>);
 
 const NAIVE_BATCHING: &str = "A key does not depend on the number of its instance. So a receiver \
     that repeats its message makes the sender's keys repeat, which breaks OT extension. Hash the \
@@ -102,6 +105,15 @@ impl Examiner {
         actual: &Answer,
         finding: &mut Finding,
     ) -> Result<(), Misbehaviour> {
+        match case.op.protocol {
+            Protocol::Yao => {
+                return self.name_by_probe(peer, &garbling::MISTAKES, case, actual, finding);
+            }
+            Protocol::Packing => {
+                return self.name_by_probe(peer, &packing::MISTAKES, case, actual, finding);
+            }
+            _ => {}
+        }
         // The attack itself needs no knowledge of the adapter's hash.
         if let Some(attack) = case.repeated().map(|case| case.with("size", 16)) {
             let (line, expected) = (attack.to_string(), attack.expected());
@@ -123,6 +135,39 @@ impl Examiner {
         }
         Ok(())
     }
+
+    /// A small request can fit several mistakes, so a large one is asked first.
+    fn name_by_probe(
+        &self,
+        peer: &mut dyn Peer,
+        mistakes: &[Known],
+        case: &Case,
+        actual: &Answer,
+        finding: &mut Finding,
+    ) -> Result<(), Misbehaviour> {
+        let fits = |mistake: &Known, case: &Case, actual: &Answer| {
+            let reply = case.request().as_ref().and_then(mistake.2);
+            reply.is_some_and(|reply| symptom(&answer(&reply), actual).is_none())
+        };
+        let probe = Case::probe(case.op);
+        let (line, expected) = (probe.to_string(), probe.expected());
+        let probed = peer.ask(&line)?;
+        let found = match symptom(&expected, &probed) {
+            Some(_) => mistakes.iter().find(|it| fits(it, &probe, &probed)),
+            // An evaluator's few bits would fit some mistake by chance.
+            None if case.op.has("tables") => None,
+            None => mistakes.iter().find(|it| fits(it, case, actual)),
+        };
+        if let Some(mistake @ &(flag, why, _)) = found {
+            match fits(mistake, case, actual) {
+                true => (finding.flag, finding.explanation) = (flag.into(), why.into()),
+                false => {
+                    *finding = self.finding((flag, why.into()), &line, &expected, Some(&probed))
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Which check an adapter lacks if it answers this invalid request, and the rule that it breaks.
@@ -135,6 +180,9 @@ fn unchecked(case: Option<&Case>) -> (Diagnosis, Option<Rule>) {
         Some(Abort::WrongTag) => ("unchecked-tag", "a wrong tag on a chosen ciphertext"),
         Some(Abort::Inconsistent) => ("skipped-check", "a reply that fails the consistency check"),
         Some(Abort::IncompatibleSuite) => ("missing-validation", "a suite that does not exist"),
+        _ if case.is_some_and(|it| it.op.protocol == Protocol::Yao) => {
+            ("missing-validation", "an ill-formed circuit or a field of the wrong length")
+        }
         _ => ("missing-validation", "a field of the wrong length or out of range"),
     };
     ((flag, String::new()), Some(rule))

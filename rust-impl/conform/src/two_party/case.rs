@@ -14,6 +14,7 @@ use vot_adapter::two_party::Agreement::{self, DiffieHellman, Elligator, Moeller}
 use vot_adapter::two_party::Popf::{self, EvenMansour, Feistel, IdealCipher, MasnyRindal};
 use vot_adapter::{Model, PRIMITIVES, Reply, Request};
 
+use super::post_quantum::random_circuit;
 use super::{Op, Protocol};
 use crate::peer::Answer;
 
@@ -29,8 +30,9 @@ pub const SUITES: [(Popf, Agreement); 10] = [
 pub struct Setting {
     pub suite: (Popf, Agreement),
     pub kappa: usize,
-    /// The number of OTs.
+    /// The number of OTs, or of gates.
     pub count: usize,
+    /// The messages of an OT, the inputs of a circuit, or one more than the spare slots.
     pub n: usize,
     pub size: usize,
 }
@@ -91,8 +93,19 @@ impl Case {
                     case.set("reply", case.sent("two_round.reply"));
                 }
             }
+            Protocol::Yao => return Self::on_circuit(op, random_circuit(setting, rng), rng),
+            Protocol::Packing => return Self::on_slots(op, setting, rng),
         }
         case
+    }
+
+    /// A request so large that no two mistakes give the same reply by chance.
+    pub(crate) fn probe(op: &'static Op) -> Self {
+        Self::new(
+            op,
+            Setting { count: 96, n: 4, size: 4, ..Setting::PLAIN },
+            &mut Rng::with_seed(0),
+        )
     }
 
     fn base_ots(&mut self, Setting { suite, .. }: Setting, count: usize, rng: &mut Rng) {
@@ -187,12 +200,12 @@ pub(super) fn can_hide(coins: &[u8]) -> bool {
     )
 }
 
-fn bytes(count: usize, rng: &mut Rng) -> Vec<u8> {
+pub(super) fn bytes(count: usize, rng: &mut Rng) -> Vec<u8> {
     let mut bytes = vec![0; count];
     rng.fill(&mut bytes);
     bytes
 }
 
-fn bits(count: usize, rng: &mut Rng) -> String {
+pub(super) fn bits(count: usize, rng: &mut Rng) -> String {
     (0..count).map(|_| if rng.bool() { '1' } else { '0' }).collect()
 }

@@ -19,7 +19,7 @@ pub struct Defect {
     pub case: Case,
 }
 
-fn defect(flag: &'static str, name: &str, comment: &str, case: Case) -> Defect {
+pub(super) fn defect(flag: &'static str, name: &str, comment: &str, case: Case) -> Defect {
     Defect { name: name.into(), comment: comment.into(), flag, case }
 }
 
@@ -94,7 +94,12 @@ impl Case {
 
     /// Fields of the wrong length, and numbers out of range.
     pub fn misfits(&self) -> Vec<Defect> {
-        let (op, mut defects) = (self.op, Vec::new());
+        let op = self.op;
+        let mut defects = match op.protocol {
+            Protocol::Yao => self.circuit_misfits(),
+            Protocol::Packing => self.slot_misfits(),
+            _ => Vec::new(),
+        };
         let mut add = |name: &str, comment: &str, case| {
             defects.push(defect("missing-validation", name, comment, case));
         };
@@ -105,7 +110,11 @@ impl Case {
                     let case = self.with("agreement", json!(Agreement::DiffieHellman));
                     add("no-such-suite", "A cipher cannot hold an element.", case);
                 }
-                "popf" | "agreement" => {}
+                "popf" | "agreement" | "slots" | "packed" | "decoding" => {}
+                "garbler_inputs" | "evaluator_inputs" | "gates" | "outputs" => {}
+                "messages" if op.protocol == Protocol::Packing => {}
+                // A circuit of NOTs has no byte of these to lose.
+                "tables" if self.get(field).is_empty() => {}
                 "n" | "count" | "size" => {
                     add(&format!("zero-{field}"), &format!("{field} is 0."), self.with(field, 0));
                 }

@@ -3,6 +3,7 @@
 mod case;
 mod defect;
 mod op;
+mod post_quantum;
 mod source;
 
 pub(crate) use case::answer;

@@ -1,6 +1,6 @@
 //! The two-party ops, and their fields.
 
-use Protocol::{Endemic, Iknp, Simplest, TwoRound};
+use Protocol::{Endemic, Iknp, Packing, Simplest, TwoRound, Yao};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {
@@ -8,6 +8,9 @@ pub enum Protocol {
     Endemic,
     Iknp,
     TwoRound,
+    Yao,
+    /// Of the RLWE OT.
+    Packing,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -29,7 +32,7 @@ const fn op(
 }
 
 #[rustfmt::skip]
-pub static OPS: [Op; 14] = [
+pub static OPS: [Op; 19] = [
     op("simplest.setup", Simplest, "y", "Simplest OT: Setup (section 2.1)"),
     op("simplest.choose", Simplest, "s n choices x", "Simplest OT: Choose (section 2.1)"),
     op("simplest.sender_keys", Simplest, "session y r n size",
@@ -54,6 +57,16 @@ pub static OPS: [Op; 14] = [
         "Batching Base Oblivious Transfers, figure 10: the second round"),
     op("two_round.finish", TwoRound, "popf agreement session count size s coins reply",
         "Batching Base Oblivious Transfers, figure 10: the sender's check and keys"),
+    op("yao.garble", Yao, "garbler_inputs evaluator_inputs gates outputs coins",
+        "Secure Two-Party Computation in a Quantum World, section 4.1: garbling"),
+    op("yao.evaluate", Yao, "garbler_inputs evaluator_inputs gates outputs labels tables decoding",
+        "Secure Two-Party Computation in a Quantum World, section 4.1: evaluation"),
+    op("rlwe.pack_messages", Packing, "slots size messages",
+        "Secure Two-Party Computation in a Quantum World, section 3.1: PackM"),
+    op("rlwe.pack_choices", Packing, "slots size choices",
+        "Secure Two-Party Computation in a Quantum World, section 3.1: PackB"),
+    op("rlwe.unpack_messages", Packing, "slots size count packed",
+        "Secure Two-Party Computation in a Quantum World, section 3.1: UnpackM"),
 ];
 
 impl Op {

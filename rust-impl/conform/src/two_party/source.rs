@@ -5,13 +5,16 @@ use ot_spec::extension::SEGMENT;
 
 use super::{Case, Op, Protocol, SUITES, Setting};
 
-/// What stands in for `cases` requests of a cheaper op, and then a large one. Each of these costs
+/// What stands in for `cases` requests of a cheaper op, and then a large one. Most of these cost
 /// curve operations or a bit matrix.
 pub fn requests(op: &'static Op, cases: usize, mut rng: Rng) -> impl Iterator<Item = Case> {
     let (cost, large) = match op.protocol {
         Protocol::Simplest | Protocol::Endemic => (10, 129),
         Protocol::Iknp => (25, SEGMENT + 1),
         Protocol::TwoRound => (100, SEGMENT + 1),
+        Protocol::Yao => (10, 1025),
+        // With the spare one, that is as many slots as the library has.
+        Protocol::Packing => (10, 16_383),
     };
     let runs = cases.div_ceil(cost);
     (0..=runs).flat_map(move |run| {
@@ -31,6 +34,7 @@ fn any_setting(op: &Op, rng: &mut Rng) -> Setting {
     let count = match op.is_extension() {
         true if rng.bool() => [128, 256, 1024][rng.usize(..3)] + rng.usize(..3) - 1,
         true => rng.usize(1..300),
+        false if op.protocol == Protocol::Yao => rng.usize(..40),
         false => rng.usize(1..5),
     };
     Setting {

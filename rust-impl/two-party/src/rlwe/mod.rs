@@ -24,7 +24,8 @@
 
 mod bfv;
 mod encoding;
-mod packing;
+#[doc(hidden)]
+pub mod packing;
 mod parameters;
 mod tape;
 

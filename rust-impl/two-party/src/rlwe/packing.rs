@@ -1,4 +1,6 @@
 //! Messages and choices as the slots of a plaintext. A slot holds two bytes.
+//!
+//! Public for this project's adapter; not part of the stable API.
 
 use verified_ot::{Error as Common, Shape};
 use zeroize::Zeroizing;
@@ -10,15 +12,20 @@ pub type Slots = Zeroizing<Vec<u64>>;
 
 #[derive(Clone, Copy)]
 pub struct Layout {
+    slots: usize,
     length: usize,
 }
 
 impl Layout {
     pub fn new(length: usize) -> Result<Self, Error> {
-        if length > 2 * DEGREE {
-            return Err(Error::MessageTooLong { length, limit: 2 * DEGREE });
+        Self::with_slots(DEGREE, length)
+    }
+
+    pub fn with_slots(slots: usize, length: usize) -> Result<Self, Error> {
+        if length.div_ceil(2) > slots {
+            return Err(Error::MessageTooLong { length, limit: 2 * slots });
         }
-        Ok(Self { length: Shape::new(1, length)?.length() })
+        Ok(Self { slots, length: Shape::new(1, length)?.length() })
     }
 
     pub fn length(self) -> usize {
@@ -30,7 +37,7 @@ impl Layout {
     }
 
     pub fn capacity(self) -> usize {
-        DEGREE / self.span()
+        self.slots / self.span()
     }
 
     pub fn check_batch(self, count: usize) -> Result<(), Error> {
@@ -44,7 +51,7 @@ impl Layout {
     }
 
     pub fn pack_choices(self, choices: &[bool]) -> Slots {
-        let mut slots = Slots::new(vec![0; DEGREE]);
+        let mut slots = Slots::new(vec![0; self.slots]);
         for (span, &choice) in slots.chunks_mut(self.span()).zip(choices) {
             span.fill(choice.into());
         }
@@ -53,7 +60,7 @@ impl Layout {
 
     /// Packs the first or the second `half` of each pair.
     pub fn pack_messages(self, pairs: &[u8], half: usize) -> Slots {
-        let mut slots = Slots::new(vec![0; DEGREE]);
+        let mut slots = Slots::new(vec![0; self.slots]);
         let messages = pairs.chunks(self.length).skip(half).step_by(2);
         for (span, message) in slots.chunks_mut(self.span()).zip(messages) {
             for (slot, piece) in span.iter_mut().zip(message.chunks(2)) {

@@ -1,5 +1,7 @@
 //! Plants bugs in the spec model's two-party ops, and has the kit find and name each.
 
+mod post_quantum;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use ot_spec::bytes::widen;
