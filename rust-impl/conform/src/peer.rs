@@ -29,6 +29,6 @@ pub trait Peer {
     ) -> Result<Vec<Vec<Answer>>, Misbehaviour>;
 }
 
-pub fn is_unsupported(answer: &Answer) -> bool {
+pub(crate) fn is_unsupported(answer: &Answer) -> bool {
     answer.get("unsupported") == Some(&Value::Bool(true))
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::cases::Case;
+use crate::cases::Op;
 use crate::check::{Check, Stage};
 use crate::examiner::{Examiner, is_error, with_examiners};
 use crate::peer::{Answer, Misbehaviour, Peer, is_unsupported};
@@ -76,23 +76,22 @@ fn parse_line(text: &str) -> Result<Vector, String> {
         Value::Number(id) => id.to_string(),
         _ => return Err("`id` must be a string or a number".into()),
     };
-    let request = match serde_json::from_str(request.get()).map_err(reworded)? {
-        Value::Object(_) => request.get().to_owned(),
-        Value::String(line) if !line.trim().is_empty() && !line.contains(['\n', '\r']) => line,
+    let (fields, request) = match serde_json::from_str(request.get()).map_err(reworded)? {
+        fields @ Value::Object(_) => (fields, request.get().to_owned()),
+        Value::String(line) if !line.trim().is_empty() && !line.contains(['\n', '\r']) => {
+            (serde_json::from_str(&line).unwrap_or_default(), line)
+        }
         _ => return Err("`request` must be an object, or a string of one line, not blank".into()),
     };
     let mut reply = match reply {
         Value::Object(reply) if !reply.is_empty() => reply,
         _ => return Err("`reply` must be an object with at least one field".into()),
     };
-    let fields = serde_json::from_str::<Value>(&request).unwrap_or_default();
     let op = fields["op"].as_str().unwrap_or(NO_OP).to_owned();
-    if let Some(case) = Case::parse(&request) {
-        if case.op.is_sample() && !is_error(&reply) && !is_unsupported(&reply) {
-            return Err(format!("`{op}` replies at random, so a vector can only expect an error"));
-        }
-        reply.values_mut().for_each(lower_hex);
-    } else if two_party::Op::named(&op).is_some() {
+    if Op::named(&op).is_some_and(Op::is_sample) && !is_error(&reply) && !is_unsupported(&reply) {
+        return Err(format!("`{op}` replies at random, so a vector can only expect an error"));
+    }
+    if Op::named(&op).is_some() || two_party::Op::named(&op).is_some() {
         reply.values_mut().for_each(lower_hex);
     }
     Ok(Vector { id, op, request, reply })

@@ -149,7 +149,7 @@ impl Case {
     }
 
     /// Why the request is invalid. The spec decides that it is; this puts a name to it.
-    pub fn violation(&self) -> Option<Rule> {
+    pub(crate) fn violation(&self) -> Option<Rule> {
         let (op, n) = (self.op, self.count());
         if op.family == Family::Records && op.has(Slot::Message) {
             let last = self.messages[0].iter().rfind(|&&byte| byte != 0);

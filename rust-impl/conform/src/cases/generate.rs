@@ -138,7 +138,7 @@ impl Case {
     }
 
     /// Draws new byte strings of the same lengths.
-    pub fn refill(&mut self, Fill(pattern, target): Fill, rng: &mut Rng) {
+    pub(crate) fn refill(&mut self, Fill(pattern, target): Fill, rng: &mut Rng) {
         let fill = Fill(pattern, if self.pads.is_empty() { Target::Messages } else { target });
         for (i, message) in self.messages.iter_mut().enumerate() {
             let (new, pad) = fill.pair(message.len(), rng);
@@ -156,7 +156,7 @@ impl Case {
     }
 
     /// Draws new bits, indices and a new permutation.
-    pub fn reselect(&mut self, rng: &mut Rng) {
+    pub(crate) fn reselect(&mut self, rng: &mut Rng) {
         let n = self.count();
         let mut index = || one_of(&[0, n - 1, rng.usize(..n), rng.usize(..n), rng.usize(..n)], rng);
         if self.op.has(Slot::Index) {

@@ -18,7 +18,7 @@ use self::session::Session;
 use crate::peer::{Answer, Misbehaviour, Peer};
 
 /// The flag of an adapter whose replies cannot be matched to the requests.
-pub const EXTRA_REPLY: &str = "extra-reply";
+pub(crate) const EXTRA_REPLY: &str = "extra-reply";
 
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
