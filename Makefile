@@ -85,5 +85,6 @@ bench: build
 bench-network:
 	cargo bench --locked -p vot --bench network
 
+# `CIRCUITS='a.txt b.txt'` times those Bristol files, and not a generated circuit.
 bench-two-party:
-	cargo bench --locked -p verified-ot-two-party --bench two_processes
+	CIRCUITS='$(abspath $(CIRCUITS))' cargo bench --locked -p verified-ot-two-party --bench two_processes

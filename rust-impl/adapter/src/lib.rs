@@ -1,5 +1,6 @@
 //! The adapter protocol: each phase of a transfer as a line of JSON, so that implementations in
-//! any language can be compared. `docs/adapter.md` is its reference.
+//! any language can be compared. `docs/adapter.md` is its reference. This crate is a part of `vot`,
+//! with no stable API.
 //!
 //! ```
 //! use vot_adapter::{Model, serve};

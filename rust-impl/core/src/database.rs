@@ -56,11 +56,12 @@ impl<'a> Database<'a> {
         self.shape
     }
 
-    /// Adds message `index`, padding included, to the start of `pad`: a one-time pad for protocols
-    /// that make their pads elsewhere. Which memory is read depends on `index`.
+    /// Adds message `index`, padding included, to the start of `pad`. Which memory is read depends
+    /// on `index`. It is for `verified-ot-two-party`, and not part of the stable API.
     ///
     /// # Errors
     /// If there is no such message, or `pad` is shorter than it.
+    #[doc(hidden)]
     pub fn add_message(self, index: usize, pad: &mut [u8]) -> Result<(), Error> {
         let (count, unit) = (self.shape.count(), self.shape.length());
         if index >= count {

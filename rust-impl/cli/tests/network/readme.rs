@@ -67,3 +67,12 @@ fn the_readmes_commands_fetch_them_without_a_helper() {
     let (sender, to_sender) = start(folder.path(), &serve);
     fetch_planets(folder.path(), &to_sender(&fetch), [sender]);
 }
+
+#[test]
+fn the_readmes_commands_find_the_richer_millionaire() {
+    let (folder, [together, garble, evaluate]) = (prepare(), blocks("Computing on secret inputs"));
+    Process::shell(folder.path(), &together).finish().printed(b"1\n");
+    let (mut garbler, to_garbler) = start(folder.path(), &garble);
+    Process::shell(folder.path(), &to_garbler(&evaluate)).finish().printed(b"1\n");
+    garbler.finish().printed(b"1\n");
+}

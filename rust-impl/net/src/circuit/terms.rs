@@ -85,6 +85,8 @@ impl Ot {
     /// The protocol, and the most OTs in one round of it. Supersonic has none.
     ///
     /// A party holds a round whole and works on it in one go, so a costly protocol has short ones.
+    /// It is for `vot`, and not part of the stable API.
+    #[doc(hidden)]
     pub fn in_rounds(self) -> Option<(Protocol, usize)> {
         const SHORT: usize = 8192;
         match self {
