@@ -140,7 +140,8 @@ impl Args {
         let command = self.command.iter().map(Path::new);
         let inputs: Vec<_> = self.vectors.iter().map(PathBuf::as_path).chain(command).collect();
         let destination = |path: &PathBuf| {
-            Destination::new(Some(&**path).filter(|&path| path != "-"), Kind::Fixed, &inputs)
+            let file = Some(path.as_path()).filter(|&path| path != Path::new("-"));
+            Destination::new(file, Kind::Fixed, &inputs)
         };
         let [json, junit] = [&self.json, &self.junit].map(|path| path.as_ref().map(destination));
         Ok([json.transpose()?, junit.transpose()?])
