@@ -3,7 +3,7 @@
 //! `on_chunk` is told how many bytes of ciphertext the sender has just sent.
 
 use verified_ot::rand_core::TryCryptoRng;
-use verified_ot::{Database, Error, Pick, Picks, helix, priority, seeded};
+use verified_ot::{Database, Error, Pick, Picks, batch, helix, priority, seeded};
 use verified_ot_two_party::Session;
 use verified_ot_two_party::records::{self, Terms};
 
@@ -112,6 +112,28 @@ pub fn priority_seeded(
         sender.encrypt(chunk)?;
         helper.absorb(chunk)?;
         on_chunk(chunk.len());
+    }
+    let mut reply = helper.finish()?;
+    receiver.retrieve(&mut reply)?;
+    Ok(Delivery::new(reply, to_sender, to_helper))
+}
+
+/// Many small transfers at once, each on messages of its own.
+pub fn batch(
+    plan: batch::Plan,
+    database: Database,
+    picks: &[usize],
+    rng: &mut impl TryCryptoRng,
+) -> Result<Delivery, Error> {
+    let (mut receiver, q_s, q_t) = batch::Receiver::new(plan, picks, rng)?;
+    let (mut to_sender, to_helper) = (size_of_val(q_s.entries()), size_of_val(q_t.entries()));
+    let mut sender = batch::Sender::new(database, q_s)?;
+    let mut helper = batch::Helper::new(q_t)?;
+    let mut buffer = vec![0; plan.chunk_len()];
+    while let Some(chunk) = receiver.next_pads(rng, &mut buffer)? {
+        to_sender += chunk.len();
+        sender.encrypt(chunk)?;
+        helper.absorb(chunk)?;
     }
     let mut reply = helper.finish()?;
     receiver.retrieve(&mut reply)?;

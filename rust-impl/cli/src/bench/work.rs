@@ -123,24 +123,27 @@ impl Work {
         let each = (BATCH_BYTES / (self.n * LENGTH)).max(1);
         for (messages, picks, output) in self.parts(each, part) {
             let database = Database::fixed(messages, LENGTH)?;
-            let reply = match (self.protocol, picks.len() / self.t) {
+            let delivery = match (self.protocol, picks.len() / self.t) {
                 (Protocol::Helix, 1) => {
                     let run = if self.seeded { transfer::helix_seeded } else { transfer::helix };
-                    run(database, Pick::new(shape, picks[0])?, rng, drop).map(|it| it.reply)
+                    run(database, Pick::new(shape, picks[0])?, rng, drop)
                 }
                 (Protocol::Priority, 1) => {
                     let run =
                         if self.seeded { transfer::priority_seeded } else { transfer::priority };
-                    run(database, Picks::new(shape, picks)?, rng, drop).map(|it| it.reply)
+                    run(database, Picks::new(shape, picks)?, rng, drop)
                 }
                 (Protocol::Helix, count) => {
-                    run_batch(batch::Plan::helix(shape, count)?, database, picks, rng)
+                    transfer::batch(batch::Plan::helix(shape, count)?, database, picks, rng)
                 }
-                (Protocol::Priority, count) => {
-                    run_batch(batch::Plan::priority(shape, self.t, count)?, database, picks, rng)
-                }
+                (Protocol::Priority, count) => transfer::batch(
+                    batch::Plan::priority(shape, self.t, count)?,
+                    database,
+                    picks,
+                    rng,
+                ),
             };
-            output.copy_from_slice(&reply?);
+            output.copy_from_slice(&delivery?.reply);
         }
         Ok(())
     }
@@ -151,25 +154,6 @@ impl Work {
             picks.iter().enumerate().map(|(j, pick)| &messages[j / self.t * self.n + pick]);
         if expected.eq(output.as_chunks().0) { Ok(()) } else { Err(Error::WrongOutput) }
     }
-}
-
-fn run_batch(
-    plan: batch::Plan,
-    database: Database,
-    picks: &[usize],
-    rng: &mut DefaultRng,
-) -> Result<Vec<u8>, verified_ot::Error> {
-    let (mut receiver, q_s, q_t) = batch::Receiver::new(plan, picks, rng)?;
-    let mut sender = batch::Sender::new(database, q_s)?;
-    let mut helper = batch::Helper::new(q_t)?;
-    let mut buffer = vec![0; plan.chunk_len()];
-    while let Some(chunk) = receiver.next_pads(rng, &mut buffer)? {
-        sender.encrypt(chunk)?;
-        helper.absorb(chunk)?;
-    }
-    let mut reply = helper.finish()?;
-    receiver.retrieve(&mut reply)?;
-    Ok(reply)
 }
 
 /// The time to draw a pad for each message, which no implementation with these coins can beat.

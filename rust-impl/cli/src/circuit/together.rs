@@ -78,18 +78,7 @@ fn supersonic(
 ) -> Result<Zeroizing<Vec<u8>>, Error> {
     let plan = batch::Plan::supersonic(LABEL_BYTES, choices.len())?;
     let picks = Zeroizing::new(Vec::from_iter(choices.iter().map(|&choice| usize::from(choice))));
-    let (mut receiver, q_s, q_t) = batch::Receiver::new(plan, &picks, coins)?;
-    stats.peer.sent += (size_of_val(q_s.entries()) + pairs.len()) as u64;
-    let to_helper = size_of_val(q_t.entries()) as u64;
-    let mut sender = batch::Sender::new(Database::fixed(pairs, LABEL_BYTES)?, q_s)?;
-    let mut helper = batch::Helper::new(q_t)?;
-    let mut buffer = vec![0; plan.chunk_len()];
-    while let Some(chunk) = receiver.next_pads(coins, &mut buffer)? {
-        sender.encrypt(chunk)?;
-        helper.absorb(chunk)?;
-    }
-    let mut reply = Zeroizing::new(helper.finish()?);
-    stats.helper = Some(Bytes { sent: to_helper, received: reply.len() as u64 });
-    receiver.retrieve(&mut reply)?;
-    Ok(reply)
+    let delivery = transfer::batch(plan, Database::fixed(pairs, LABEL_BYTES)?, &picks, coins)?;
+    *stats = delivery.stats;
+    Ok(Zeroizing::new(delivery.reply))
 }
