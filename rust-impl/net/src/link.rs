@@ -3,7 +3,9 @@
 use std::io::{self, ErrorKind};
 use std::net::TcpStream;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
 use rustls::{ClientConfig, ServerConfig};
@@ -105,6 +107,30 @@ impl<'a> Link<'a> {
     pub fn unstoppable(self) -> Link<'static> {
         let Self { channel, local: Local { party, timeout, .. }, peer, sequence, traffic } = self;
         Link { channel, local: Local { party, timeout, stop: None }, peer, sequence, traffic }
+    }
+
+    /// Whether both ends agreed on the ALPN name `vot/2`.
+    pub fn is_revised(&self) -> bool {
+        self.channel.is_revised()
+    }
+
+    /// Runs `work`, which may take long. If the stop flag is raised meanwhile, this returns at once
+    /// and leaves `work` to end by itself.
+    pub fn compute<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Fault> {
+        let Local { party, stop: Some(stop), .. } = self.local else { return Ok(work()) };
+        let (done, result) = mpsc::sync_channel(1);
+        let worker = thread::Builder::new().spawn(move || drop(done.send(work())));
+        worker.map_err(|error| party.fault(Cause::Overloaded).because(error))?;
+        while !stop.load(Ordering::Relaxed) {
+            match result.recv_timeout(TICK) {
+                Err(RecvTimeoutError::Timeout) => {}
+                result => return Ok(result.expect("the work does not panic")),
+            }
+        }
+        Err(party.fault(Cause::Stopping))
     }
 
     pub fn certificate(&self) -> Option<Certificate> {

@@ -16,6 +16,7 @@ use std::time::Duration;
 use rustls::ServerConfig;
 
 use self::transfer::Job;
+use crate::budget::Budget;
 use crate::frame::Frame;
 use crate::link::{Link, Local};
 use crate::server::Server;
@@ -27,6 +28,7 @@ use crate::{Cause, Certificate, Fault, Identity, Party};
 pub struct Helper {
     sender: Certificate,
     server: Server,
+    budget: Budget,
     tls: Arc<ServerConfig>,
 }
 
@@ -35,7 +37,12 @@ impl Helper {
     pub fn new(identity: &Identity, sender: Certificate) -> Self {
         let timeout = Duration::from_secs(25);
         let server = Server { party: Party::Helper, timeout, max_connections: 512 };
-        Self { sender, server, tls: server_config(identity) }
+        Self {
+            sender,
+            server,
+            budget: Budget::new(Party::Helper, u64::MAX),
+            tls: server_config(identity),
+        }
     }
 
     /// The longest wait for each frame; 25 s by default.
@@ -98,7 +105,7 @@ impl Helper {
             Err(_) => Err(Party::Helper.fault(Cause::Overloaded).because("no randomness")),
         };
         match opened {
-            Ok((sender, job)) => transfer::run(job, sender, receiver),
+            Ok((sender, job)) => transfer::run(job, &self.budget, sender, receiver),
             Err(fault) => {
                 Link::report([Some(receiver)], &fault);
                 Err(fault)

@@ -3,6 +3,7 @@
 use verified_ot::{Error, batch, helix, priority};
 use zeroize::Zeroizing;
 
+use crate::budget::Budget;
 use crate::frame::Frame;
 use crate::link::{Link, group_len};
 use crate::terms::{Batch, Terms};
@@ -21,7 +22,7 @@ enum Filter {
     Batch(batch::Helper),
 }
 
-pub fn run(job: Job, mut sender: Link, mut receiver: Link) -> Result<(), Fault> {
+pub fn run(job: Job, _budget: &Budget, mut sender: Link, mut receiver: Link) -> Result<(), Fault> {
     match absorb(job, &mut sender, &mut receiver) {
         Ok(filter) => {
             // From here on anything may depend on the query, so the sender must be gone.

@@ -9,6 +9,7 @@ use rustls::pki_types::ServerName;
 use rustls::{ClientConfig, ClientConnection, Connection, ServerConfig, ServerConnection};
 
 use super::Certificate;
+use super::config::REVISION;
 use super::socket::{self, Patience, wait};
 
 /// rustls asks for 4 KiB at a time, which would be a system call each.
@@ -63,6 +64,10 @@ impl Channel {
     /// The certificate whose key the peer has shown that it holds.
     pub(crate) fn peer(&self) -> Option<Certificate> {
         self.tls.peer_certificates()?.first().cloned().map(Certificate)
+    }
+
+    pub(crate) fn is_revised(&self) -> bool {
+        self.tls.alpn_protocol() == Some(REVISION)
     }
 
     /// The exporter of RFC 8446: bytes that both ends share and neither chose.

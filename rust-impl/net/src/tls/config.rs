@@ -19,6 +19,9 @@ use super::{Certificate, Identity};
 
 const SUPPORTED: &str = "the provider has cipher suites for TLS 1.3";
 
+/// The ALPN name of the revised wire format. A peer that does not know it gets the first one.
+pub(super) const REVISION: &[u8] = b"vot/2";
+
 pub(super) fn provider() -> CryptoProvider {
     CryptoProvider {
         kx_groups: vec![aws_lc_rs::kx_group::X25519MLKEM768],
@@ -40,6 +43,7 @@ pub fn client_config(server: &Certificate, identity: Option<&Identity>) -> Arc<C
         None => builder.with_no_client_auth(),
     };
     config.resumption = Resumption::disabled();
+    config.alpn_protocols = vec![REVISION.to_vec()];
     config.enable_sni = false;
     config.into()
 }
@@ -53,6 +57,7 @@ pub fn server_config(identity: &Identity) -> Arc<ServerConfig> {
         .expect(SUPPORTED)
         .with_client_cert_verifier(Arc::new(verifier))
         .with_cert_resolver(resolver(identity));
+    config.alpn_protocols = vec![REVISION.to_vec()];
     config.send_tls13_tickets = 0;
     config.into()
 }
