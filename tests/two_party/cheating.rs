@@ -7,8 +7,9 @@ use ot_spec::key_agreement::{DIFFIE_HELLMAN, accepts_message_1};
 use ot_spec::{endemic as endemic_spec, extension, group, naive, popf, two_round as spec};
 use verified_ot_two_party::endemic::Suite;
 use verified_ot_two_party::iknp::two_round;
+use verified_ot_two_party::pairs::{self, Protocol, Terms};
 use verified_ot_two_party::{Error, endemic, simplest};
-use vot_adapter::PRIMITIVES as P;
+use vot_adapter::{PRIMITIVES as P, Tape};
 
 use crate::coins::{DEFAULT, Source, on_tape, suites};
 
@@ -221,4 +222,29 @@ fn the_check_catches_columns_that_disagree() {
         spoil(&mut proof);
         judge(proof, false);
     }
+}
+
+/// `pairs` is all or nothing, as the spec's run is. `two_round` leaves that to its caller.
+#[test]
+fn a_late_failed_check_comes_after_the_keys_of_earlier_segments() {
+    const COUNT: usize = extension::SEGMENT + 1;
+    let mut source = Source::new(8);
+    let (session, coins) = (source.session, source.bytes(1 << 14));
+    let (terms, suite) = (Terms::new(Protocol::Iknp, COUNT, 1).unwrap(), Suite::default());
+    let (whole, offer) = pairs::Sender::new(terms, session, &mut Tape { unread: &coins }).unwrap();
+    let (_, mut query) = source
+        .with_coins(|tape| pairs::Receiver::new(terms, session, &[true; COUNT], &offer, tape))
+        .unwrap();
+    *query.last_mut().unwrap() ^= 1;
+    let answer = source.with_coins(|tape| whole.answer(&query, &[0; 2 * COUNT], tape));
+    assert_eq!(answer, Err(Error::Inconsistent));
+
+    let (setup, _) = two_round::Setup::new(suite, session, &mut Tape { unread: &coins }).unwrap();
+    let (m_1, requests) = query.split_at(suite.sender_len());
+    let mut streaming = setup.finish(m_1, COUNT, 1).unwrap();
+    let (first, last) = requests.split_at(streaming.next_segment().unwrap().request_len());
+    let (mut early, mut late) = ([0; 2 * extension::SEGMENT], [0; 2]);
+    assert_eq!(streaming.encrypt(first, &mut early), Ok(()));
+    assert_eq!(streaming.encrypt(last, &mut late), Err(Error::Inconsistent));
+    assert!(early != [0; 2 * extension::SEGMENT] && late == [0; 2]);
 }

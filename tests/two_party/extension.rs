@@ -42,7 +42,9 @@ macro_rules! drive {
 fn passive(plan: Plan, s: &[bool], seeds: &[Pair], choices: &[bool], pairs: Vec<u8>) -> Outcome {
     let delta = on_tape(&pack(s, s.len() / 8), |tape| Delta::random(s.len(), tape)).unwrap();
     let mut sender = iknp::Sender::new(plan, delta, &chosen(seeds, s).concat()).unwrap();
-    let mut receiver = iknp::Receiver::new(plan, &flat(seeds)).unwrap();
+    let (mut receiver, _) =
+        on_tape(&flat(seeds), |tape| iknp::Receiver::with_fresh_seeds(plan, s.len(), tape))
+            .unwrap();
     drive!(sender, receiver, choices, pairs)
 }
 
@@ -187,6 +189,6 @@ fn simplest_serves_as_the_base_at_256() {
     let (base_receiver, r) = simplest::Receiver::new(session, &s, 2, &bits, tape).unwrap();
     let plan = Plan::new(session, 1000, 100).unwrap();
     let mut sender = iknp::Sender::new(plan, delta, &base_receiver.keys(32).unwrap()).unwrap();
-    let mut receiver = iknp::Receiver::new(plan, &base_sender.keys(&r, 2, 32).unwrap()).unwrap();
+    let mut receiver = iknp::Receiver::on_simplest(plan, 256, base_sender, &r).unwrap();
     assert_delivers(drive!(sender, receiver, &choices, flat(&messages)), &messages, &choices);
 }

@@ -7,4 +7,5 @@ mod extension;
 mod misuse;
 mod primitives;
 mod records;
+mod reuse;
 mod uniformity;

@@ -7,7 +7,7 @@ use verified_ot::{Database, Error as Common, Shape};
 use verified_ot_two_party::endemic::{Agreement, Popf, Suite};
 use verified_ot_two_party::iknp::{Delta, Plan, two_round};
 use verified_ot_two_party::records::{Protocol, Terms};
-use verified_ot_two_party::{Error, endemic, iknp, records, simplest};
+use verified_ot_two_party::{Error, endemic, iknp, pairs, records, rlwe, simplest};
 use vot_adapter::Tape;
 
 use crate::coins::Source;
@@ -20,6 +20,7 @@ assert_secret!(simplest::Sender, simplest::Receiver, simplest::Retriever);
 assert_secret!(endemic::Sender, endemic::Receiver, Delta, iknp::Sender, iknp::Receiver);
 assert_secret!(two_round::Setup, two_round::Sender, two_round::Receiver);
 assert_secret!(records::Sender<'static>, records::Ciphertexts<'static>, records::Receiver);
+assert_secret!(pairs::Sender, pairs::Receiver, rlwe::Sender, rlwe::Receiver);
 
 macro_rules! assert_refused {
     ($result:expr, $error:pat) => {
@@ -126,6 +127,21 @@ fn a_stuck_generator_does_not_hang_elligator() {
 }
 
 #[test]
+fn a_sender_cannot_choose_kappa_by_the_length_of_its_base_ots() {
+    let mut source = Source::new(5);
+    let (session, tape) = (source.session, &mut Tape { unread: &source.bytes(64) });
+    let plan = Plan::new(session, 2, 3).unwrap();
+    let (base, s) = simplest::Sender::new(session, tape).unwrap();
+    let short = s.repeat(128);
+    assert_refused!(
+        iknp::Receiver::on_simplest(plan, 256, base, &short),
+        Error::WrongLength { .. }
+    );
+    let (base, _) = endemic::Sender::new(Suite::default(), session, tape).unwrap();
+    assert_refused!(iknp::Receiver::on_endemic(plan, 256, base, &short), Error::WrongLength { .. });
+}
+
+#[test]
 fn the_extension_refuses_wrong_sizes_and_then_goes_on() {
     let mut source = Source::new(4);
     let plan = Plan::new(source.session, 2, 3).unwrap();
@@ -135,9 +151,12 @@ fn the_extension_refuses_wrong_sizes_and_then_goes_on() {
         iknp::Sender::new(plan, delta(256).unwrap(), &[0; 4096]),
         Error::WrongLength { .. }
     );
-    assert_refused!(iknp::Receiver::new(plan, &[0; 4096]), Error::WrongKappa { given: 64 });
+    let fresh =
+        |kappa| iknp::Receiver::with_fresh_seeds(plan, kappa, &mut Tape { unread: &[0; 8192] });
+    assert_refused!(fresh(64), Error::WrongKappa { given: 64 });
+    assert_refused!(fresh(256), Error::Common(Common::Randomness(_)));
 
-    let mut receiver = iknp::Receiver::new(plan, &[0; 8192]).unwrap();
+    let (mut receiver, _) = fresh(128).unwrap();
     assert_refused!(receiver.choose(&[true], &mut [0; 3]), Error::WrongLength { .. });
     assert_refused!(receiver.choose(&[true; 2], &mut [0; 5]), Error::WrongLength { .. });
     let request = receiver.choose(&[true; 2], &mut [0; 6]).unwrap().to_vec();

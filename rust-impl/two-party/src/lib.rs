@@ -7,7 +7,7 @@
 //! | [`simplest`] | a batch of 1-of-n | is resisted in a lone run only: not UC-secure | no |
 //! | [`endemic`] | a batch of random 1-of-2, by a POPF | is resisted | no |
 //! | [`rlwe`] | batches of 1-of-2 | is **not** resisted | yes |
-//! | [`iknp`] | millions of 1-of-2, from 128 or 256 | is resisted by [`iknp::two_round`] only | on 256 of [`rlwe`] |
+//! | [`iknp`] | millions of 1-of-2, from 128 or 256 | is resisted by [`iknp::two_round`] only, with no proof | on 256 of [`rlwe`] |
 //!
 //! The parties do no I/O: the caller carries their messages over an authenticated channel. Lists
 //! are flat byte strings, with their items back to back.
@@ -20,7 +20,7 @@
 //! use verified_ot_two_party::{Session, simplest};
 //!
 //! let mut rng = DefaultRng::new()?;
-//! let session = Session::new([7; 32]); // in earnest, fresh for each run
+//! let session = Session::random(&mut rng)?; // between two processes, see `Session::joint`
 //!
 //! // Two transfers, each 1 of 3 messages of 2 bytes.
 //! let (sender, s) = simplest::Sender::new(session, &mut rng)?;

@@ -8,7 +8,8 @@
 //! use verified_ot_two_party::Session;
 //! use verified_ot_two_party::pairs::{Protocol, Receiver, Sender, Terms};
 //!
-//! let (mut rng, session) = (DefaultRng::new()?, Session::new([7; 32]));
+//! let mut rng = DefaultRng::new()?;
+//! let session = Session::random(&mut rng)?;
 //! let terms = Terms::new(Protocol::RlweIknp, 2, 3)?; // two OTs of three bytes
 //!
 //! let (sender, offer) = Sender::new(terms, session, &mut rng)?;
@@ -37,7 +38,8 @@ pub enum Protocol {
     Iknp,
     /// By [`rlwe`] OT. Post-quantum, and semi-honest only.
     Rlwe,
-    /// By [`iknp`] at κ = 256 on [`rlwe`] OTs. Post-quantum, and semi-honest only.
+    /// By [`iknp`] at κ = 256 on [`rlwe`] OTs. Post-quantum, and semi-honest only: a receiver that
+    /// cheats reads both messages, and a sender that cheats may learn the choices.
     RlweIknp,
 }
 

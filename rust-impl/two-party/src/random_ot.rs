@@ -7,14 +7,12 @@ use zeroize::Zeroizing;
 
 use crate::bytes::{expect_len, zeroed};
 use crate::endemic::{self, Suite};
-use crate::iknp::{self, Plan, two_round};
+use crate::iknp::{self, Plan, SEED_BYTES, two_round};
 use crate::records::Protocol;
 use crate::{Error, Keys, Session, rlwe, simplest};
 
 /// The base OTs of the post-quantum extension. They are one batch.
 const KAPPA: usize = 256;
-
-const SEED_BYTES: usize = 32;
 
 pub fn offer_len(protocol: Protocol) -> usize {
     match protocol {
@@ -146,10 +144,10 @@ pub fn receive(
         }
         Protocol::RlweIknp => {
             let (key, base_query) = offer.split_at(rlwe::KEY_BYTES);
-            let seeds = crate::bytes::random::<{ 2 * KAPPA * SEED_BYTES }>(rng)?;
+            let (mut receiver, seeds) = iknp::Receiver::with_fresh_seeds(plan, KAPPA, rng)?;
             let mut query =
-                rlwe::Sender::new(SEED_BYTES, key)?.transfer(base_query, &*seeds, rng)?;
-            let (mut receiver, mut keys) = (iknp::Receiver::new(plan, &*seeds)?, room()?);
+                rlwe::Sender::new(SEED_BYTES, key)?.transfer(base_query, &seeds, rng)?;
+            let mut keys = room()?;
             while let Some(ots) = receiver.next_segment().map(|segment| segment.ots()) {
                 let keys = &mut keys[scaled(ots.clone(), length)];
                 query.extend(receiver.choose(&choices[ots], keys)?);

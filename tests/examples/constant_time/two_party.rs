@@ -38,10 +38,11 @@ fn base(suite: Suite, session: Session, coins: &mut SecretCoins) -> Result<(), E
 }
 
 fn passive(plan: Plan, kappa: usize, length: usize, coins: &mut SecretCoins) -> Result<(), Error> {
-    let (seeds, choices) = (secret(&vec![7; 64 * kappa]), secret(&[true; COUNT]));
+    let (mut receiver, seeds) = iknp::Receiver::with_fresh_seeds(plan, kappa, coins)?;
+    let choices = secret(&[true; COUNT]);
     let mut sender = iknp::Sender::new(plan, Delta::random(kappa, coins)?, &seeds[..32 * kappa])?;
     let (mut keys, mut pairs) = (vec![0; COUNT * length], secret(&vec![0; 2 * COUNT * length]));
-    let request = sent(iknp::Receiver::new(plan, &seeds)?.choose(&choices, &mut keys)?);
+    let request = sent(receiver.choose(&choices, &mut keys)?);
     sender.encrypt(&request, &mut pairs)?;
     iknp::decrypt(&choices, &sent(&pairs), &mut keys)
 }

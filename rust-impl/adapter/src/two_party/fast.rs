@@ -139,7 +139,10 @@ fn take<'a>(unread: &mut &'a [u8], bytes: usize) -> &'a [u8] {
 
 fn iknp_receive(it: &super::IknpReceive) -> Result<Reply> {
     let plan = Plan::new(Session::new(it.session), it.choices.len(), it.size)?;
-    let mut receiver = iknp::Receiver::new(plan, &it.seeds)?;
+    require(it.seeds.len().is_multiple_of(64), "whole pairs of seeds")?;
+    let kappa = it.seeds.len() / 64;
+    let (mut receiver, _) =
+        on_tape(&it.seeds, |tape| iknp::Receiver::with_fresh_seeds(plan, kappa, tape))?;
     let (mut sent, mut keys) = (Vec::new(), vec![0; it.choices.len() * it.size]);
     while let Some(segment) = receiver.next_segment() {
         let keys = keys_of(&segment, &mut keys, it.size);

@@ -106,26 +106,27 @@ fn set_up_receiver(
 ) -> Result<Receiver> {
     let (session, rng) = (link.session(), &mut DefaultRng::new()?);
     let plan = Plan::new(session, count, length)?;
-    let seeds = match variant {
+    Ok(match variant {
         Variant::Active => {
             let phis = link.receive(128 * Suite::default().receiver_len())?;
             let (receiver, m_1) = two_round::Receiver::new(Suite::default(), plan, &phis, rng)?;
-            return link.send(&m_1).map(|()| Receiver::Active(receiver));
+            link.send(&m_1)?;
+            Receiver::Active(receiver)
         }
         Variant::Passive => {
             let (base, s) = simplest::Sender::new(session, rng)?;
             link.send(&s)?;
-            base.keys(&link.receive(32 * 128)?, 2, 32)?.to_vec()
+            let r = link.receive(32 * 128)?;
+            Receiver::Passive(iknp::Receiver::on_simplest(plan, 128, base, &r)?)
         }
         Variant::PostQuantum => {
-            let mut seeds = vec![0; 2 * 256 * 32];
-            verified_ot::rand_core::Rng::fill_bytes(rng, &mut seeds);
+            let (receiver, seeds) = iknp::Receiver::with_fresh_seeds(plan, 256, rng)?;
             let mut base = rlwe::Sender::new(32, &link.receive(rlwe::KEY_BYTES)?)?;
             let reply = base.transfer(&link.receive(rlwe::QUERY_BYTES)?, &seeds, rng)?;
-            link.send(&reply).map(|()| seeds)?
+            link.send(&reply)?;
+            Receiver::Passive(receiver)
         }
-    };
-    Ok(Receiver::Passive(iknp::Receiver::new(plan, &seeds)?))
+    })
 }
 
 fn send(link: &mut Link, mut sender: Sender, transfers: &Transfers) -> Result<()> {

@@ -9,7 +9,8 @@
 //! use verified_ot_two_party::Session;
 //! use verified_ot_two_party::endemic::{Receiver, Sender, Suite};
 //!
-//! let (mut rng, session) = (DefaultRng::new()?, Session::new([7; 32]));
+//! let mut rng = DefaultRng::new()?;
+//! let session = Session::random(&mut rng)?;
 //! let (sender, m_1) = Sender::new(Suite::default(), session, &mut rng)?;
 //! let (receiver, phis) = Receiver::new(Suite::default(), session, &[true], &mut rng)?;
 //! assert_eq!(receiver.keys(&m_1, 16)?[..], sender.keys(&phis, 16)?[16..]);
@@ -98,6 +99,10 @@ impl Sender {
         let a = random(rng)?;
         let m_1 = suite.agreement.message_1(&a);
         Ok((Self { suite, session, a, m_1: m_1.clone() }, m_1))
+    }
+
+    pub(crate) fn suite(&self) -> Suite {
+        self.suite
     }
 
     /// Two keys of `length` bytes for each instance in the receiver's message.

@@ -2,7 +2,14 @@
 //!
 //! The base OTs are random OTs of 32-byte seeds, by any protocol, with the roles reversed: this
 //! [`Sender`] is their receiver, with random choices. The types here hold only against a receiver
-//! that follows the protocol. [`two_round`] holds against one that cheats.
+//! that follows the protocol. [`two_round`] is designed for one that cheats.
+//!
+//! Run new base OTs for each extension: seeds that serve twice give the choices away, whatever the
+//! session. So make a receiver with [`Receiver::on_simplest`], [`Receiver::on_endemic`] or
+//! [`Receiver::with_fresh_seeds`], which take no seeds from outside.
+//!
+//! At κ = 128 the sender has about 128 − log₂ B bits of security, where B is the number of OTs times
+//! the 16-byte blocks in a key: 100 bits for 2²⁸ OTs of 16 bytes.
 //!
 //! The OTs go in [`Segment`]s. For each, the receiver sends a request. The sender adds its keys to
 //! a buffer: to zeros for random OT, or to its messages, which it then sends.
@@ -11,7 +18,8 @@
 //! use verified_ot::DefaultRng;
 //! use verified_ot_two_party::{Session, iknp, simplest};
 //!
-//! let (mut rng, session) = (DefaultRng::new()?, Session::new([7; 32]));
+//! let mut rng = DefaultRng::new()?;
+//! let session = Session::random(&mut rng)?;
 //! let delta = iknp::Delta::random(128, &mut rng)?;
 //! let bits: Vec<usize> = delta.bits().iter().map(|&bit| bit.into()).collect();
 //! let (base_sender, s) = simplest::Sender::new(session, &mut rng)?;
@@ -19,7 +27,7 @@
 //!
 //! let plan = iknp::Plan::new(session, 2, 3)?; // two OTs of three bytes
 //! let mut sender = iknp::Sender::new(plan, delta, &base_receiver.keys(32)?)?;
-//! let mut receiver = iknp::Receiver::new(plan, &base_sender.keys(&r, 2, 32)?)?;
+//! let mut receiver = iknp::Receiver::on_simplest(plan, 128, base_sender, &r)?;
 //!
 //! let (choices, mut pairs, mut output) = ([true, false], *b"antbeecatdog", [0; 6]);
 //! let request = receiver.choose(&choices, &mut output)?;
@@ -34,6 +42,7 @@ pub mod two_round;
 mod matrix;
 mod plan;
 mod row_hash;
+mod seeds;
 
 use aes::Aes256Enc;
 use aes::cipher::KeyInit;
@@ -48,7 +57,9 @@ use self::row_hash::RowHash;
 use crate::Error;
 use crate::bytes::{choice, expect_len, pack, random, xor_into, xor_into_if};
 
-/// The sender's secret s: its choices in the base OTs.
+pub(crate) const SEED_BYTES: usize = 32;
+
+/// The sender's secret s: its choices in the base OTs. It serves one [`Sender`].
 pub struct Delta(Zeroizing<Vec<bool>>);
 
 impl Delta {
@@ -81,13 +92,14 @@ pub struct Sender {
 }
 
 impl Sender {
-    /// `seeds` are the keys that `delta` chose in the base OTs.
+    /// `seeds` are the keys that `delta` chose in the base OTs. Those of an earlier run fit no
+    /// new `delta`: the receiver would then get neither key of any OT.
     ///
     /// # Errors
     /// If there is not one seed for each bit of `delta`.
     pub fn new(plan: Plan, delta: Delta, seeds: &[u8]) -> Result<Self, Error> {
         let kappa = delta.0.len();
-        expect_len("seeds", seeds.len(), 32 * kappa)?;
+        expect_len("seeds", seeds.len(), SEED_BYTES * kappa)?;
         let (q, hash) = (Matrix::new(kappa), RowHash::for_sender(plan, &delta.0));
         Ok(Self {
             progress: Progress::new(plan, kappa),
@@ -142,13 +154,9 @@ pub struct Receiver {
 }
 
 impl Receiver {
-    /// `seeds` are both keys of each base OT.
-    ///
-    /// # Errors
-    /// If these are not 128 or 256 pairs of seeds.
-    pub fn new(plan: Plan, seeds: &[u8]) -> Result<Self, Error> {
-        let kappa = check_kappa(seeds.len() / 64)?;
-        expect_len("seeds", seeds.len(), 64 * kappa)?;
+    fn from_seeds(plan: Plan, seeds: &[u8]) -> Result<Self, Error> {
+        let kappa = check_kappa(seeds.len() / (2 * SEED_BYTES))?;
+        expect_len("seeds", seeds.len(), 2 * SEED_BYTES * kappa)?;
         Ok(Self {
             progress: Progress::new(plan, kappa),
             generators: generators(seeds),
@@ -238,5 +246,5 @@ fn check_kappa(kappa: usize) -> Result<usize, Error> {
 }
 
 fn generators(seeds: &[u8]) -> Vec<Aes256Enc> {
-    seeds.as_chunks::<32>().0.iter().map(|seed| Aes256Enc::new(seed.into())).collect()
+    seeds.as_chunks::<SEED_BYTES>().0.iter().map(|seed| Aes256Enc::new(seed.into())).collect()
 }

@@ -1,4 +1,5 @@
-//! OT extension in two rounds that holds against a party that cheats, at κ = 128.
+//! OT extension in two rounds, at κ = 128. It is designed for a party that cheats, but its paper
+//! only sketches it, and its privacy is not proved.
 //!
 //! The sender speaks first, with its half of the [`endemic`] base OTs. The receiver answers with
 //! its half, and then with a request for each segment that ends in a consistency proof. That makes
@@ -9,8 +10,8 @@ use polyval::universal_hash::UniversalHash;
 use subtle::{Choice, ConstantTimeEq};
 use verified_ot::rand_core::TryCryptoRng;
 
-use super::{Delta, Plan, Segment};
-use crate::bytes::{choice, expect_len, random, xor_into, xor_into_if};
+use super::{Delta, Plan, SEED_BYTES, Segment};
+use crate::bytes::{choice, random, xor_into, xor_into_if};
 use crate::endemic::{self, Suite};
 use crate::oracle::Purpose;
 use crate::{Error, Session};
@@ -46,13 +47,18 @@ impl Setup {
     /// If `m_1` has the wrong length or a bad point, or a size is out of range.
     pub fn finish(self, m_1: &[u8], count: usize, length: usize) -> Result<Sender, Error> {
         let plan = Plan::new(self.session, count, length)?;
-        let mut inner = super::Sender::new(plan, self.delta, &self.base.keys(m_1, 32)?)?;
+        let mut inner = super::Sender::new(plan, self.delta, &self.base.keys(m_1, SEED_BYTES)?)?;
         inner.progress.checked = true;
         Ok(Sender { inner, transcript: Transcript::new(plan, &self.phis, m_1), caught: false })
     }
 }
 
 /// Checks and answers the receiver's requests, in order.
+///
+/// It gives a segment's keys once *that* segment has passed, where the specification gives none
+/// unless all do. To match it, send and use nothing that depends on a key until the last
+/// [`encrypt`](Self::encrypt) has succeeded, as [`pairs`](crate::pairs) and
+/// [`records`](crate::records) do. Otherwise a receiver that is caught keeps what it got before.
 pub struct Sender {
     inner: super::Sender,
     transcript: Transcript,
@@ -112,9 +118,8 @@ impl Receiver {
         phis: &[u8],
         rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(Self, Vec<u8>), Error> {
-        expect_len("base OTs", phis.len(), KAPPA * suite.receiver_len())?;
         let (base, m_1) = endemic::Sender::new(suite, plan.session, rng)?;
-        let mut inner = super::Receiver::new(plan, &base.keys(phis, 32)?)?;
+        let mut inner = super::Receiver::on_endemic(plan, KAPPA, base, phis)?;
         inner.progress.checked = true;
         Ok((Self { inner, transcript: Transcript::new(plan, phis, &m_1) }, m_1))
     }

@@ -8,7 +8,8 @@
 //! use verified_ot_two_party::Session;
 //! use verified_ot_two_party::records::{Protocol, Receiver, Sender, Terms};
 //!
-//! let (mut rng, session) = (DefaultRng::new()?, Session::new([7; 32]));
+//! let mut rng = DefaultRng::new()?;
+//! let session = Session::random(&mut rng)?;
 //! let database = Database::fixed(b"antbeecat", 3)?;
 //! let terms = Terms::new(Protocol::Popf, database.shape(), 2)?;
 //!
@@ -45,7 +46,8 @@ pub enum Protocol {
     /// default suite.
     Iknp,
     /// A key tree for each pick, on [`iknp`](crate::iknp) at κ = 256 over [`rlwe`](crate::rlwe) OTs.
-    /// It is post-quantum, but **semi-honest only**: a receiver that cheats reads every record.
+    /// It is post-quantum, but **semi-honest only**: a receiver that cheats reads every record,
+    /// and a sender that cheats may learn the picks.
     RlweIknp,
 }
 
