@@ -2,7 +2,8 @@
 # Checks the EasyCrypt proofs, audits them, and records the digest of what passed.
 # Usage: check-easycrypt.sh [--or-digest] [FOLDER]
 # With --or-digest and no EasyCrypt, it only compares that digest, unless REQUIRE_EASYCRYPT=1.
-# Exits with 1 if the proofs are at fault or the digest is stale, and with 3 if EasyCrypt is missing.
+# Exits with 1 if the proofs are at fault or the digest is stale, and with 3 if EasyCrypt is missing
+# or would not use exactly the solvers that easycrypt.project names.
 set -euo pipefail
 shopt -s globstar nullglob
 export LC_ALL=C
@@ -20,6 +21,27 @@ inputs=(easycrypt.project required-theorems.txt "${sources[@]}")
 fail() {
   printf '%s\n' "$@" >&2
   exit 1
+}
+
+unfit() {
+  printf '%s\n' "$@" 'See docs/soundness.md.' >&2
+  exit 3
+}
+
+# EasyCrypt reads Z3@4.12 as the oldest Z3 from 4.12 on, and adds the solvers of the user's settings.
+check_solvers() {
+  local config known solver file
+  config=$(easycrypt config 2>&1) || unfit "$config"
+  known=$(sed -n 's/^known provers: //p' <<<"$config")
+  for solver in $(tr -d '\r' <easycrypt.project | sed -n 's/^provers *= *//p'); do
+    [[ ", $known" == *", $solver."* ]] ||
+      unfit "The proofs need $solver, and EasyCrypt has: ${known:-no solver}."
+  done
+  while read -r file; do
+    if grep -Eqs '^\s*provers\s*=' "$file"; then
+      unfit "$file adds solvers to those of easycrypt.project."
+    fi
+  done < <(sed -n '/^EasyCrypt configuration file/,/^known provers/s/^  //p' <<<"$config")
 }
 
 # Git may have changed the line ends.
@@ -66,6 +88,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 tar -cf - "${inputs[@]}" | tar -xf - -C "$work"
 cd "$work"
+check_solvers
 
 # EasyCrypt accepts all of these. After `exit` or `Drop` it reads no further, and a lemma under `fail`
 # is rejected in its own file but believed by those that require it.

@@ -81,9 +81,16 @@ fn without_easycrypt() -> TempDir {
 
 /// The same, with a mock that accepts anything: what the script does itself is tested everywhere.
 fn with_a_mock() -> TempDir {
+    with_a_mock_that_has("CVC5@1.0.3, Z3@4.12.6, Z3[noBV]@4.12.6", Path::new("<none>"))
+}
+
+fn with_a_mock_that_has(solvers: &str, settings: &Path) -> TempDir {
     let tools = without_easycrypt();
     let mock = tools.path().join("easycrypt");
-    fs::write(&mock, "#!/bin/sh\necho 'lemma needed: true.'; echo '=== Logic ==='\n").unwrap();
+    let settings = settings.display();
+    let config = format!("EasyCrypt configuration file\n  {settings}\nknown provers: {solvers}");
+    let said = format!("lemma needed: true.\n=== Logic ===\n{config}");
+    fs::write(&mock, format!("#!/bin/sh\necho '{said}'\n")).unwrap();
     fs::set_permissions(mock, fs::Permissions::from_mode(0o755)).unwrap();
     tools
 }
@@ -183,6 +190,37 @@ fn a_missing_theorem_is_refused() {
 fn two_files_of_one_name_are_refused() {
     let (project, tools) = (Project::sound().with("Base.ec", ""), with_a_mock());
     assert_ends(project.run(|script| script.env("PATH", tools.path())), REFUSED, "required:\nBase");
+}
+
+#[test]
+fn each_solver_must_be_there_in_its_pinned_version() {
+    let project = Project::sound();
+    for (solvers, lacking) in [
+        ("CVC5@1.0.3, Z3@4.13.3", "Z3@4.12"),
+        ("CVC5@1.0.3, Z3@4.120.0", "Z3@4.12"),
+        ("CVC5@1.0.3, Z3[noBV]@4.12.6", "Z3@4.12"),
+        ("CVC5@1.1.2, Z3@4.12.6", "CVC5@1.0"),
+        ("Z3@4.12.6", "CVC5@1.0"),
+        ("", "Z3@4.12"),
+    ] {
+        let tools = with_a_mock_that_has(solvers, Path::new("<none>"));
+        let outcome = project.run(|script| script.env("PATH", tools.path()));
+        assert_ends(outcome, NOT_INSTALLED, &format!("need {lacking},"));
+    }
+    assert!(!project.path(RECORD).exists(), "a digest was recorded");
+}
+
+#[test]
+fn a_user_s_settings_may_add_no_solver() {
+    for (text, code, reason) in [
+        ("[general]\nprovers = Alt-Ergo\n", NOT_INSTALLED, "my easycrypt.conf adds solvers"),
+        ("[general]\n# provers = Alt-Ergo\npp-width = 100\n", 0, "checked all"),
+    ] {
+        let project = Project::sound().with("my easycrypt.conf", text);
+        let settings = project.path("my easycrypt.conf");
+        let tools = with_a_mock_that_has("CVC5@1.0.3, Z3@4.12.6, Z3@4.13.3", &settings);
+        assert_ends(project.run(|script| script.env("PATH", tools.path())), code, reason);
+    }
 }
 
 #[test]
