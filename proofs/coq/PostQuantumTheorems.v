@@ -104,7 +104,8 @@ Theorem yao_inputs_exact circuit x y coins :
     & holds (Pairs.has_pairs coins (N.of_nat wires) 32) ].
 Proof. exact: YaoCorrect.yao_inputs_exact. Qed.
 
-(** A pad enciphers two blocks, and a block belongs to one gate j, row e, side and half. *)
+(** A pad enciphers two blocks, and a block belongs to one gate j, row e, side and half. This is
+    about [Garbling.pad] alone, and says nothing of the arguments that [Yao.garble] gives it. *)
 Theorem garbling_pads_distinct :
   exists block : usize -> usize -> u8 -> bool -> seq u8,
     [/\ forall aes key j e side, Garbling.pad aes key j e side

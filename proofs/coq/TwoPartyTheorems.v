@@ -2,8 +2,9 @@
     read a statement.
 
     [p] holds the primitives, and Definitions/PrimitiveLaws.v all that is assumed of them. Nothing
-    here rests on hardness: the computational reductions are the papers' own. A run returns
-    [Some None] if a party aborts. The other notions are in Definitions/BaseOt.v. *)
+    here rests on hardness: the computational reductions are the papers' own, and the two-round
+    extension has none. A run returns [Some None] if a party aborts. The other notions are in
+    Definitions/BaseOt.v. *)
 
 From mathcomp Require Import all_ssreflect.
 From VerifiedOT Require Import Prelude.
@@ -190,7 +191,8 @@ Theorem iknp_correct session messages choices s masks :
   & Pairs.chosen messages choices = Some (Iknp.Run_output run).
 Proof. exact: IknpSecurity.iknp_correct. Qed.
 
-(** Over uniform masks, the sender's view does not depend on the choices, however it picks s. *)
+(** Over uniform masks, the sender's view does not depend on the choices, however it picks s.
+    This is [Iknp.run] only: neither [Extension.run] nor [TwoRound.run] is proved private. *)
 Theorem iknp_receiver_private session messages choices s :
   holds (Pairs.valid_pairs messages) -> size choices = size messages ->
   holds (Iknp.valid_kappa (Vec.len s)) ->
@@ -234,8 +236,9 @@ Proof. by move=> base_laws; apply: TwoRoundCorrect.two_round_correct. Qed.
 
 End Extension.
 
-(** The check leaks nothing: over uniform masks and a uniform blind, the sender's masks and a
-    segment's proof do not depend on its column of choices. *)
+(** Over uniform masks and a uniform blind, the sender's masks and one segment's proof do not depend
+    on its column of choices. [proof_real] is written by hand around [TwoRound.prove], so this says
+    nothing of how [TwoRound.reply] makes the masks or appends the blind. *)
 Theorem two_round_proof_private p digest k s choices :
   hash_law p -> polyval_law p -> 16 %| size choices ->
   same_distribution (proof_real p digest k s choices) (proof_sim p digest k s (size choices)).

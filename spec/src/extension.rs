@@ -2,6 +2,9 @@
 //!
 //! A mask is a piece of its seed's keystream. The OTs are cut into segments, each with a matrix of
 //! its own, so that neither party holds more than one.
+//!
+//! The session does not enter the keystream. So seeds must serve one run only: two matrices u from
+//! the same seeds add up to the XOR of the choices.
 
 use crate::bytes::pack;
 use crate::iknp::{Rows, column_bytes, correct, hash_q, hash_t, matrix_q, matrix_t, valid_kappa};

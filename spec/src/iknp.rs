@@ -75,7 +75,8 @@ pub fn row(columns: &[Message], j: usize) -> Vec<u8> {
 /// The oracle H(j, x), for `length` bytes. Each block of it has a tweak of its own.
 ///
 /// At κ = 128 a block is π(π(x) ⊕ tweak) ⊕ π(x), with AES under a public key as π: the tweakable
-/// correlation-robust hash of Guo, Katz, Wang and Yu. At κ = 256 it is SHA-256(tweak ‖ x).
+/// correlation-robust hash of Guo, Katz, Wang and Yu. It has about 128 − log₂ B bits of security
+/// over the B blocks of a session. At κ = 256 a block is SHA-256(tweak ‖ x).
 #[hax_lib::requires(valid_session(session) && valid_kappa(8 * x.len()) && valid_sizes(1, length))]
 pub fn row_hash(p: &Primitives, session: &[u8], j: usize, x: &[u8], length: usize) -> Message {
     let key = (p.hash)(&oracle_input(ROW_KEY, session, 0, &Vec::new()), BLOCK_BYTES);

@@ -1,5 +1,6 @@
 //! Post-quantum OT extension: `extension` at κ = 256, with `rlwe` as its base OTs. Section 3.2 of
-//! the paper that `rlwe` follows argues for it. It is semi-honest only.
+//! the paper that `rlwe` follows argues for it. It is semi-honest only, for both parties: the
+//! sender is the receiver of the base OTs, and both seeds of one pair unmask the choices.
 
 use crate::extension::{Plan, receive, send, valid_receive};
 use crate::homomorphic::{Ciphertext, Scheme};

@@ -1,6 +1,7 @@
-//! OT extension in two rounds, against a party that cheats: Fig. 10 of *Batching Base Oblivious
+//! OT extension in two rounds, designed for a party that cheats: Fig. 10 of *Batching Base Oblivious
 //! Transfers* by Ian McQuoid, Mike Rosulek and Lawrence Roy. It is `extension` at κ = 128 over
-//! `endemic`, with a consistency check whose challenge comes from a hash (Fiat–Shamir).
+//! `endemic`, with a consistency check whose challenge comes from a hash (Fiat–Shamir). The paper
+//! only sketches it, and proves nothing of it.
 //!
 //! The check is not the one of Keller, Orsini and Scholl that the figure cites, since a lemma in
 //! its analysis is false. It is that of Lawrence Roy's SoftSpokenOT, which their revised paper
@@ -200,7 +201,8 @@ pub fn valid_bits(p: &Primitives, batch: &Batch, plan: &Plan, s: &[bool], coins:
         && valid_choose(p, batch, s, coins)
 }
 
-/// By the sender: whether every check passes, and the keys that it may use if so.
+/// By the sender: whether every check passes, and the keys. If one fails it must use none of them,
+/// not even those of earlier segments.
 #[hax_lib::requires(valid_bits(p, batch, plan, s, coins) && accepts_reply(p, batch, plan, sent))]
 pub fn finish(
     p: &Primitives,

@@ -3,7 +3,10 @@
 (** IKNP as it is run: a random OT for each choice, from any κ random base OTs of 32-byte seeds.
 
     A mask is a piece of its seed's keystream. The OTs are cut into segments, each with a matrix of
-    its own, so that neither party holds more than one. *)
+    its own, so that neither party holds more than one.
+
+    The session does not enter the keystream. So seeds must serve one run only: two matrices u from
+    the same seeds add up to the XOR of the choices. *)
 
 From VerifiedOT Require Import Prelude.
 From VerifiedOT.Generated Require Bytes.

@@ -126,7 +126,8 @@ Definition row'requires (columns : list Message.Message) (j : usize)
 (** The oracle H(j, x), for `length` bytes. Each block of it has a tweak of its own.
 
     At κ = 128 a block is π(π(x) ⊕ tweak) ⊕ π(x), with AES under a public key as π: the tweakable
-    correlation-robust hash of Guo, Katz, Wang and Yu. At κ = 256 it is SHA-256(tweak ‖ x). *)
+    correlation-robust hash of Guo, Katz, Wang and Yu. It has about 128 − log₂ B bits of security
+    over the B blocks of a session. At κ = 256 a block is SHA-256(tweak ‖ x). *)
 Definition row_hash (p : Primitives.Primitives) (session : list u8) (j : usize) (x : list u8) (length : usize)
     : option Message.Message :=
   let? t'1 := Oracle.oracle_input Oracle.ROW_KEY session 0 (Vec.new u8) in
