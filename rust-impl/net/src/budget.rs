@@ -1,8 +1,17 @@
-//! The memory that a server's connections and transfers may hold together.
+//! The memory that a server's transfers may hold together.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::{Cause, Fault, Party};
+
+/// The stack of a connection's thread, and of one that computes for it.
+pub const STACK_BYTES: usize = 256 << 10;
+
+/// What a connection holds until it has a transfer: its thread, and TLS with small frames.
+pub const GREETING_BYTES: u64 = STACK_BYTES as u64 + (128 << 10);
+
+/// What any transfer holds: two threads, and two links with a full frame each way.
+pub const TRANSFER_BYTES: u64 = 2 * (STACK_BYTES as u64 + (256 << 10));
 
 pub struct Budget {
     party: Party,
@@ -21,7 +30,7 @@ impl Budget {
         let add = |used: u64| used.checked_add(bytes).filter(|&sum| sum <= self.limit);
         match self.used.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add) {
             Ok(_) => Ok(Reservation { budget: self, bytes }),
-            Err(_) => Err(self.party.fault(Cause::Overloaded)),
+            Err(_) => Err(self.party.fault(Cause::Overloaded).because("past its memory budget")),
         }
     }
 }

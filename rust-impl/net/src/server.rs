@@ -1,27 +1,62 @@
 //! Accepts connections up to a cap, and gives each a thread.
 
+use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
 use std::time::Duration;
 
 use rustix::event::PollFlags;
 
+use crate::budget::{Budget, GREETING_BYTES, Reservation, STACK_BYTES, TRANSFER_BYTES};
 use crate::link::Local;
-use crate::tls::{Patience, TICK, wait};
+use crate::tls::{Patience, TICK, is_shortage, wait};
 use crate::{Cause, Fault, Party};
 
 /// What the sender and the helper have in common.
 pub struct Server {
     pub party: Party,
     pub timeout: Duration,
+    pub min_rate: Option<NonZeroU64>,
     pub max_connections: usize,
+    pub max_memory: u64,
+}
+
+/// The memory of one connection: a place among those that are being greeted, and then a transfer's.
+pub struct Visit<'a> {
+    pub address: SocketAddr,
+    pub budget: &'a Budget,
+    place: Option<Slot<'a>>,
+    reservation: Option<Reservation<'a>>,
+}
+
+impl Visit<'_> {
+    /// Makes this a transfer that holds `bytes` beside its threads and links.
+    pub fn admit(&mut self, bytes: u64) -> Result<(), Fault> {
+        self.reservation = Some(self.budget.reserve(TRANSFER_BYTES + bytes)?);
+        self.place = None;
+        Ok(())
+    }
 }
 
 impl Server {
+    pub fn new(party: Party, timeout: Duration, max_connections: usize) -> Self {
+        let min_rate = NonZeroU64::new(8192);
+        Self { party, timeout, min_rate, max_connections, max_memory: u64::MAX }
+    }
+
     pub fn local<'a>(&self, stop: &'a AtomicBool) -> Local<'a> {
-        Local { party: self.party, timeout: self.timeout, stop: Some(stop) }
+        let &Self { party, timeout, min_rate, .. } = self;
+        Local { party, timeout, min_rate, stop: Some(stop) }
+    }
+
+    /// Connections with no transfer yet get a quarter of the memory at most. This is how many fit,
+    /// unless all do.
+    pub fn scarce_places(&self) -> Option<usize> {
+        let places = usize::try_from(self.max_memory / 4 / GREETING_BYTES).ok()?.max(2);
+        (places < self.max_connections).then_some(places)
     }
 
     /// Returns once `stop` is raised and every connection has ended. `handle` gives the outcome to
@@ -31,40 +66,78 @@ impl Server {
         listener: &TcpListener,
         stop: &AtomicBool,
         log: impl Fn(SocketAddr, Result<(), Fault>) + Sync,
-        handle: impl Fn(TcpStream) -> Option<Result<(), Fault>> + Sync,
+        handle: impl Fn(TcpStream, &mut Visit) -> Option<Result<(), Fault>> + Sync,
     ) -> io::Result<()> {
         listener.set_nonblocking(true)?;
-        let (open, log, handle) = (&AtomicUsize::new(0), &log, &handle);
-        let overloaded = || Err(self.party.fault(Cause::Overloaded));
+        let places = self.scarce_places();
+        let greetings =
+            GREETING_BYTES.saturating_mul(places.unwrap_or(self.max_connections) as u64);
+        let budget = &Budget::new(self.party, self.max_memory.saturating_sub(greetings));
+        let (open, greeted) = (&AtomicUsize::new(0), &AtomicUsize::new(0));
+        let (local, log, handle) = (self.local(stop), &log, &handle);
+        let mut door = Door { listener, spare: spare_descriptor() };
         thread::scope(|scope| {
             loop {
                 match wait(listener, PollFlags::IN, Patience::new(Duration::MAX, Some(stop))) {
                     Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
                     waited => waited?,
                 }
-                // The client has gone already, or descriptors are short until others end.
-                let Ok((socket, address)) = listener.accept() else {
+                // A greeting is short, so a client with no place waits in the system's queue.
+                let place = Slot::take(greeted, places.unwrap_or(usize::MAX));
+                let Some((address, socket)) = place.as_ref().and_then(|_| door.accept()) else {
                     thread::sleep(TICK / 10);
                     continue;
                 };
-                let Some(slot) = Slot::take(open, self.max_connections) else {
-                    log(address, overloaded());
-                    continue;
-                };
-                let work = move || {
-                    let outcome = handle(socket);
-                    drop(slot);
-                    outcome.into_iter().for_each(|outcome| log(address, outcome));
-                };
-                if thread::Builder::new().spawn_scoped(scope, work).is_err() {
-                    log(address, overloaded());
+                let started = socket.map_err(|error| local.overloaded(error)).and_then(|socket| {
+                    let slot = Slot::take(open, self.max_connections);
+                    let slot = slot.ok_or(self.party.fault(Cause::Overloaded))?;
+                    let work = move || {
+                        let outcome = handle(
+                            socket,
+                            &mut Visit { address, budget, place, reservation: None },
+                        );
+                        drop(slot);
+                        outcome.into_iter().for_each(|outcome| log(address, outcome));
+                    };
+                    let thread = thread::Builder::new().stack_size(STACK_BYTES);
+                    thread.spawn_scoped(scope, work).map_err(|error| local.overloaded(error))
+                });
+                if let Err(fault) = started {
+                    log(address, Err(fault));
                 }
             }
         })
     }
 }
 
-/// Counts as an open connection until it is dropped.
+/// Keeps a descriptor spare, to turn a client away with when there are no others. Left in the queue,
+/// the client would seem to be the one that stalls.
+struct Door<'a> {
+    listener: &'a TcpListener,
+    spare: Option<File>,
+}
+
+impl Door<'_> {
+    /// The next client, unless it has gone already, and its connection or why that was closed.
+    fn accept(&mut self) -> Option<(SocketAddr, io::Result<TcpStream>)> {
+        match self.listener.accept() {
+            Ok((socket, address)) => Some((address, Ok(socket))),
+            Err(error) if is_shortage(&error) => {
+                self.spare = None;
+                let address = self.listener.accept().map(|(_, address)| address);
+                self.spare = spare_descriptor();
+                Some((address.ok()?, Err(error)))
+            }
+            Err(_) => None,
+        }
+    }
+}
+
+fn spare_descriptor() -> Option<File> {
+    File::open("/dev/null").ok()
+}
+
+/// Counts as one of a kind of connection until it is dropped.
 struct Slot<'a>(&'a AtomicUsize);
 
 impl<'a> Slot<'a> {

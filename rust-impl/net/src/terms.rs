@@ -56,6 +56,22 @@ pub struct Terms {
     pub max_picks: u32,
 }
 
+impl Terms {
+    /// What may cross other links before a link has its next data: both queries and one pad.
+    pub fn lead_bytes(self) -> u64 {
+        let (count, length) = (self.shape.count() as u64, self.shape.length() as u64);
+        match self.protocol {
+            Protocol::Helix => length,
+            Protocol::Priority => length + 4 * (count + count.min(self.max_picks.into())),
+        }
+    }
+
+    /// All the ciphertexts.
+    pub fn stream_bytes(self) -> u64 {
+        self.protocol.ciphertexts(self.shape) as u64 * self.shape.length() as u64
+    }
+}
+
 /// The sizes of a batch of Supersonic OTs: how many there are, and the length of a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Batch {
@@ -66,6 +82,11 @@ pub struct Batch {
 impl Batch {
     pub fn new(shape: Shape) -> Result<Self, verified_ot::Error> {
         Ok(Self { shape, plan: batch::Plan::supersonic(shape.length(), shape.count())? })
+    }
+
+    /// As [`Terms::lead_bytes`].
+    pub fn lead_bytes(self) -> u64 {
+        8 * self.shape.count() as u64 + self.pair_len() as u64
     }
 
     /// The length of one OT's pads, and of its ciphertexts.

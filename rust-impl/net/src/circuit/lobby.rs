@@ -20,7 +20,7 @@ pub fn admit<T>(
     log: impl Fn(SocketAddr, Fault) + Sync,
     work: impl FnOnce(Link<'static>) -> T,
 ) -> Result<T, Fault> {
-    let server = Server { party: Party::Garbler, timeout, max_connections: 256 };
+    let server = Server { min_rate: None, ..Server::new(Party::Garbler, timeout, 256) };
     let (tls, has_come) = (server_config(identity), AtomicBool::new(false));
     let (hand_over, handed) = mpsc::channel();
     let greet = |socket| {
@@ -43,7 +43,7 @@ pub fn admit<T>(
     let broken = |error| Party::Garbler.fault(Cause::Overloaded).because(error);
     let listen = || {
         let listener = listener;
-        if let Err(error) = server.run(&listener, &has_come, log, |socket| Some(greet(socket))) {
+        if let Err(error) = server.run(&listener, &has_come, log, |socket, _| Some(greet(socket))) {
             hand_over.send(Err(broken(error))).expect("the queue outlives the threads");
         }
     };

@@ -118,7 +118,8 @@ impl<'a> Computation<'a> {
         })?
     }
 
-    /// Connects to the garbler at `address`, and evaluates.
+    /// Connects to the garbler at `address`, and evaluates. If nothing listens there yet, it keeps
+    /// trying until the timeout.
     ///
     /// # Errors
     /// As for [`garble`](Self::garble).
@@ -130,12 +131,12 @@ impl<'a> Computation<'a> {
     ) -> Result<Computed, Error> {
         let local = self.local(Party::Evaluator, Duration::from_secs(30));
         let config = client_config(&self.peer, Some(self.identity));
-        let garbler = Link::connect(local, Party::Garbler, address, &config)?;
+        let garbler = Link::connect_once_listening(local, Party::Garbler, address, &config)?;
         Links::new(local, garbler).run(|links| evaluator::run(self, links, input, rng))
     }
 
     fn local(&self, party: Party, default: Duration) -> Local<'static> {
-        Local { party, timeout: self.timeout.unwrap_or(default), stop: None }
+        Local::lone(party, self.timeout.unwrap_or(default))
     }
 }
 

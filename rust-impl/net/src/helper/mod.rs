@@ -9,17 +9,17 @@ mod transfer;
 use std::collections::HashMap;
 use std::io;
 use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::num::NonZeroU64;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, mpsc};
 use std::time::Duration;
 
 use rustls::ServerConfig;
 
 use self::transfer::Job;
-use crate::budget::Budget;
 use crate::frame::Frame;
-use crate::link::{Link, Local};
-use crate::server::Server;
+use crate::link::{Link, Local, lock};
+use crate::server::{Server, Visit};
 use crate::terms::Ticket;
 use crate::tls::{TICK, server_config};
 use crate::{Cause, Certificate, Fault, Identity, Party};
@@ -28,21 +28,14 @@ use crate::{Cause, Certificate, Fault, Identity, Party};
 pub struct Helper {
     sender: Certificate,
     server: Server,
-    budget: Budget,
     tls: Arc<ServerConfig>,
 }
 
 impl Helper {
     /// Only the holder of the certificate `sender` can start a transfer.
     pub fn new(identity: &Identity, sender: Certificate) -> Self {
-        let timeout = Duration::from_secs(25);
-        let server = Server { party: Party::Helper, timeout, max_connections: 512 };
-        Self {
-            sender,
-            server,
-            budget: Budget::new(Party::Helper, u64::MAX),
-            tls: server_config(identity),
-        }
+        let server = Server::new(Party::Helper, Duration::from_secs(25), 512);
+        Self { sender, server, tls: server_config(identity) }
     }
 
     /// The longest wait for each frame; 25 s by default.
@@ -60,6 +53,22 @@ impl Helper {
         self
     }
 
+    /// Ends a transfer whose peer moves fewer bytes than this for each second that it is waited
+    /// for, after a grace of three timeouts; 8,192 by default.
+    #[must_use]
+    pub fn min_rate(mut self, bytes_a_second: NonZeroU64) -> Self {
+        self.server.min_rate = Some(bytes_a_second);
+        self
+    }
+
+    /// The most bytes that connections and transfers hold together. A transfer that would need
+    /// more is refused before it is charged. There is no limit by default.
+    #[must_use]
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.server.max_memory = bytes;
+        self
+    }
+
     /// Serves until `stop` is raised, which also ends the transfers under way. `log` is told how
     /// each transfer ended, and of each connection that led to none.
     ///
@@ -71,16 +80,25 @@ impl Helper {
         stop: &AtomicBool,
         log: impl Fn(SocketAddr, Result<(), Fault>) + Sync,
     ) -> io::Result<()> {
-        let desk = Desk { local: self.server.local(stop), waiting: Mutex::default() };
-        self.server.run(listener, stop, log, |socket| self.handle(&desk, socket))
+        // Receivers that filled every place would keep out the sender that they wait for.
+        let seats = self.server.scarce_places().map_or(usize::MAX, |places| places * 3 / 4);
+        let desk = Desk { local: self.server.local(stop), seats, waiting: Mutex::default() };
+        self.server.run(listener, stop, log, |socket, visit| self.handle(&desk, socket, visit))
     }
 
-    fn handle(&self, desk: &Desk, socket: TcpStream) -> Option<Result<(), Fault>> {
+    fn handle(
+        &self,
+        desk: &Desk,
+        socket: TcpStream,
+        visit: &mut Visit,
+    ) -> Option<Result<(), Fault>> {
         let mut link = match Link::accept(desk.local, Party::Receiver, socket, &self.tls) {
             Ok(link) => link,
             Err(fault) => return Some(Err(fault)),
         };
-        let Some(certificate) = link.certificate() else { return Some(self.help(desk, link)) };
+        let Some(certificate) = link.certificate() else {
+            return Some(self.help(desk, link, visit));
+        };
         link.peer = Party::Sender;
         let opened = match certificate == self.sender {
             true => desk.open(&mut link),
@@ -97,21 +115,42 @@ impl Helper {
         Some(Err(fault))
     }
 
-    fn help<'a>(&self, desk: &Desk<'a>, mut receiver: Link<'a>) -> Result<(), Fault> {
+    fn help<'a>(
+        &self,
+        desk: &Desk<'a>,
+        mut receiver: Link<'a>,
+        visit: &mut Visit,
+    ) -> Result<(), Fault> {
         let mut ticket = Ticket::default();
         let random = self.tls.crypto_provider().secure_random.fill(&mut ticket);
         let opened = match random {
             Ok(()) => desk.wait(ticket, &mut receiver),
             Err(_) => Err(Party::Helper.fault(Cause::Overloaded).because("no randomness")),
         };
-        match opened {
-            Ok((sender, job)) => transfer::run(job, &self.budget, sender, receiver),
-            Err(fault) => {
-                Link::report([Some(receiver)], &fault);
-                Err(fault)
-            }
-        }
+        let (sender, fault) = match opened {
+            Ok((mut sender, job)) => match visit.admit(0) {
+                Ok(()) => {
+                    allow_for_lead(job, &mut sender, &mut receiver);
+                    return transfer::run(job, visit.budget, sender, receiver);
+                }
+                Err(fault) => (Some(sender), fault),
+            },
+            Err(fault) => (None, fault),
+        };
+        Link::report([Some(receiver), sender], &fault);
+        Err(fault)
     }
+}
+
+/// The first ciphertext comes after both queries and a pad, on links that may be slow.
+fn allow_for_lead(job: Job, sender: &mut Link, receiver: &mut Link) {
+    let lead = match job {
+        Job::Single(terms) => terms.lead_bytes(),
+        Job::Batch(batch) => batch.lead_bytes(),
+    };
+    receiver.allow_for(lead);
+    sender.allow_for(lead);
+    sender.expect_delay(lead);
 }
 
 type Opened<'a> = (Link<'a>, Job);
@@ -122,6 +161,8 @@ type HandOver<'a> = mpsc::SyncSender<Opened<'a>>;
 /// Where the two connections of a transfer meet.
 struct Desk<'a> {
     local: Local<'a>,
+    /// The most receivers that wait at a time.
+    seats: usize,
     waiting: Mutex<HashMap<Ticket, HandOver<'a>>>,
 }
 
@@ -129,7 +170,10 @@ impl<'a> Desk<'a> {
     /// Gives the receiver its ticket, and waits for the sender to name it.
     fn wait(&self, ticket: Ticket, receiver: &mut Link) -> Result<Opened<'a>, Fault> {
         let (hand_over, handed) = mpsc::sync_channel(0);
-        self.waiting().insert(ticket, hand_over);
+        match &mut *self.waiting() {
+            waiting if waiting.len() < self.seats => waiting.insert(ticket, hand_over),
+            _ => return Err(Party::Helper.fault(Cause::Overloaded)),
+        };
         let patience = self.local.patience();
         let opened = receiver.send(Frame::Ticket(ticket)).and_then(|()| {
             loop {
@@ -157,7 +201,7 @@ impl<'a> Desk<'a> {
     }
 
     fn waiting(&self) -> MutexGuard<'_, HashMap<Ticket, HandOver<'a>>> {
-        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.waiting)
     }
 }
 

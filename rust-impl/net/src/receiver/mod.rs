@@ -60,7 +60,9 @@ impl Receiver {
             return Err(Error::SameParty);
         }
         match self.greet()? {
-            (sender, Frame::Offer(shape, kind)) => {
+            (mut sender, Frame::Offer(shape, kind)) => {
+                // The ciphertexts and the query at most, which travel to the helper.
+                sender.allow_for(shape.leaves() as u64 * (shape.length() as u64 + 4));
                 Ok(Offer { receiver: self, helper, sender, shape, kind })
             }
             (_, Frame::TwoPartyOffer(..)) => Err(Error::NoHelper),
@@ -116,7 +118,7 @@ impl Receiver {
         endpoint: &Endpoint,
         identity: Option<&Identity>,
     ) -> Result<Link<'static>, Fault> {
-        let local = Local { party: Party::Receiver, timeout: self.timeout, stop: None };
+        let local = Local::lone(Party::Receiver, self.timeout);
         let config = client_config(&endpoint.certificate, identity);
         Link::connect(local, peer, &endpoint.address, &config)
     }

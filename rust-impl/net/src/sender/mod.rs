@@ -7,7 +7,7 @@ mod two_party;
 
 use std::io;
 use std::net::{SocketAddr, TcpListener, TcpStream};
-use std::num::NonZeroU32;
+use std::num::{NonZeroU32, NonZeroU64};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -18,7 +18,7 @@ use verified_ot::Database;
 pub use self::access::Access;
 use self::three_party::Helper;
 use crate::link::{Link, Local};
-use crate::server::Server;
+use crate::server::{Server, Visit};
 use crate::tls::server_config;
 use crate::{Endpoint, Fault, Identity, Kind, Party};
 
@@ -47,14 +47,13 @@ impl<'a> Sender<'a> {
         access: Access,
         helper: Option<Endpoint>,
     ) -> Self {
-        let timeout = Duration::from_secs(20);
         Self {
             database,
             kind,
             access,
             max_picks: NonZeroU32::MIN,
             trusts_receivers: false,
-            server: Server { party: Party::Sender, timeout, max_connections: 256 },
+            server: Server::new(Party::Sender, Duration::from_secs(20), 256),
             tls: server_config(identity),
             helper: helper.map(|helper| Helper::new(helper, identity)),
         }
@@ -88,6 +87,22 @@ impl<'a> Sender<'a> {
         self
     }
 
+    /// Ends a transfer whose peer moves fewer bytes than this for each second that it is waited
+    /// for, after a grace of three timeouts; 8,192 by default.
+    #[must_use]
+    pub fn min_rate(mut self, bytes_a_second: NonZeroU64) -> Self {
+        self.server.min_rate = Some(bytes_a_second);
+        self
+    }
+
+    /// The most bytes that connections and transfers hold together. A transfer that would need
+    /// more is refused before it is charged. There is no limit by default.
+    #[must_use]
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.server.max_memory = bytes;
+        self
+    }
+
     /// Serves until `stop` is raised, which also ends the transfers under way. `log` is told how
     /// each connection ended.
     ///
@@ -100,19 +115,34 @@ impl<'a> Sender<'a> {
         log: impl Fn(SocketAddr, Result<(), Fault>) + Sync,
     ) -> io::Result<()> {
         let local = self.server.local(stop);
-        self.server.run(listener, stop, log, |socket| Some(self.handle(local, socket)))
+        self.server
+            .run(listener, stop, log, |socket, visit| Some(self.handle(local, socket, visit)))
     }
 
-    fn handle(&self, local: Local, socket: TcpStream) -> Result<(), Fault> {
+    fn handle(&self, local: Local, socket: TcpStream, visit: &mut Visit) -> Result<(), Fault> {
         let (mut receiver, mut to_helper) =
             (Link::accept(local, Party::Receiver, socket, &self.tls)?, None);
-        let admitted = self.access.admit(receiver.certificate());
-        let outcome = admitted.and_then(|account| match &self.helper {
-            Some(helper) => {
-                three_party::run(self, helper, account, local, &mut receiver, &mut to_helper)
-            }
-            None => two_party::run(self, account, &mut receiver),
-        });
-        outcome.inspect_err(|fault| Link::report([Some(receiver), to_helper], fault))
+        let slots = self.server.max_connections;
+        let admitted = self.access.admit(receiver.certificate(), visit.address.ip(), slots);
+        let outcome =
+            admitted.as_ref().map_err(Fault::clone).and_then(|account| match &self.helper {
+                Some(helper) => three_party::run(
+                    self,
+                    helper,
+                    account,
+                    visit,
+                    local,
+                    &mut receiver,
+                    &mut to_helper,
+                ),
+                None => two_party::run(self, account, visit, &mut receiver),
+            });
+        // The helper waits for us to hang up, and the account counts the receiver until it has.
+        let links = [to_helper, Some(receiver)];
+        match &outcome {
+            Ok(()) => drop(links),
+            Err(fault) => Link::report(links, fault),
+        }
+        outcome
     }
 }

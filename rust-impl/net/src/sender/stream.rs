@@ -1,32 +1,34 @@
 //! Takes the receiver's query and pads, and streams the ciphertexts to the helper.
 
-use std::time::{Duration, Instant};
-
 use verified_ot::seeded::{self, Seed};
-use verified_ot::{Database, Error, Shape, helix, priority};
+use verified_ot::{Database, Error, helix, priority};
 use zeroize::Zeroizing;
 
-use crate::frame::Frame;
-use crate::link::{Link, group_buffer};
+use crate::frame::DATA_BYTES;
+use crate::link::{Link, group_buffer, group_len};
+use crate::terms::Terms;
 use crate::{Fault, Pads, Party, Protocol};
-
-/// How often a receiver that has sent its seed hears that the sender is still at work.
-const HEARTBEAT: Duration = Duration::from_secs(5);
 
 enum Encryptor<'a> {
     Helix(helix::Sender<'a>),
     Priority(priority::Sender<'a>),
 }
 
+/// The most bytes that [`run`] holds: a group and, for Priority, the map and a bit for each entry.
+pub fn memory(Terms { protocol, shape, .. }: Terms) -> u64 {
+    let entries = if protocol == Protocol::Priority { shape.count() as u64 } else { 0 };
+    group_len(shape.length()) as u64 + 4 * entries + entries.div_ceil(8)
+}
+
 pub fn run(
     database: Database,
-    protocol: Protocol,
+    terms: Terms,
     pads: Pads,
     receiver: &mut Link,
     helper: &mut Link,
 ) -> Result<(), Fault> {
     let shape = database.shape();
-    let (mut encryptor, expansion) = receive_query(database, protocol, pads, receiver)?;
+    let (mut encryptor, expansion) = receive_query(database, terms, pads, receiver)?;
     let mut forward = |group: &mut [u8]| {
         match &mut encryptor {
             Encryptor::Helix(sender) => sender.encrypt(group),
@@ -35,20 +37,16 @@ pub fn run(
         .map_err(refusal)?;
         helper.send_data(group)
     };
-    let count = protocol.ciphertexts(shape);
+    let count = terms.protocol.ciphertexts(shape);
     let Some(mut expansion) = expansion else {
-        return receiver.receive_list(count, shape.length(), forward);
+        receiver.receive_list(count, shape.length(), forward)?;
+        return upload_ended(terms, receiver);
     };
     let mut buffer = group_buffer(count, shape.length()).map_err(refusal)?;
-    let mut last_heard = Instant::now();
     while let Some(group) = expansion.next_pads(&mut buffer).map_err(refusal)? {
         // A 32-byte seed must not buy a whole pass for a receiver that has left.
         receiver.expect_silence()?;
         forward(group)?;
-        if last_heard.elapsed() >= HEARTBEAT {
-            receiver.send(Frame::Working)?;
-            last_heard = Instant::now();
-        }
     }
     Ok(())
 }
@@ -56,23 +54,23 @@ pub fn run(
 /// In seed mode, also returns the source of the pads.
 fn receive_query<'a>(
     database: Database<'a>,
-    protocol: Protocol,
+    terms: Terms,
     pads: Pads,
     receiver: &mut Link,
 ) -> Result<(Encryptor<'a>, Option<seeded::Pads>), Fault> {
     let shape = database.shape();
-    match protocol {
+    match terms.protocol {
         Protocol::Helix => {
             let share = Zeroizing::new(receiver.receive_numbers(1)?);
             let expansion = match pads {
                 Pads::Full => None,
-                Pads::Seed => Some(seeded::Pads::helix(shape, receive_seed(receiver)?)),
+                Pads::Seed => Some(seeded::Pads::helix(shape, receive_seed(terms, receiver)?)),
             };
             let query = helix::SenderQuery::new(shape, share[0]).map_err(refusal)?;
             Ok((Encryptor::Helix(helix::Sender::new(database, query).map_err(refusal)?), expansion))
         }
         Protocol::Priority => {
-            let (expansion, query) = receive_map(shape, pads, receiver)?;
+            let (expansion, query) = receive_map(terms, pads, receiver)?;
             let sender = priority::Sender::new(database, query).map_err(refusal)?;
             Ok((Encryptor::Priority(sender), expansion))
         }
@@ -80,23 +78,36 @@ fn receive_query<'a>(
 }
 
 fn receive_map(
-    shape: Shape,
+    terms: Terms,
     pads: Pads,
     receiver: &mut Link,
 ) -> Result<(Option<seeded::Pads>, priority::SenderQuery), Fault> {
+    let shape = terms.shape;
     match pads {
-        Pads::Full => priority::SenderQuery::new(shape, receiver.receive_numbers(shape.count())?)
-            .map(|query| (None, query)),
-        Pads::Seed => seeded::Pads::priority(shape, receive_seed(receiver)?)
-            .map(|(expansion, query)| (Some(expansion), query)),
+        Pads::Full => {
+            let map = receiver.receive_numbers(shape.count())?;
+            let checked = receiver.compute(move || priority::SenderQuery::new(shape, map))?;
+            checked.map(|query| (None, query))
+        }
+        Pads::Seed => {
+            let seed = receive_seed(terms, receiver)?;
+            let shuffled = receiver.compute(move || seeded::Pads::priority(shape, seed))?;
+            shuffled.map(|(expansion, query)| (Some(expansion), query))
+        }
     }
     .map_err(refusal)
 }
 
-fn receive_seed(receiver: &mut Link) -> Result<Seed, Fault> {
+fn receive_seed(terms: Terms, receiver: &mut Link) -> Result<Seed, Fault> {
     let mut bytes = Zeroizing::new([0; 32]);
     receiver.receive_data(&mut *bytes)?;
+    upload_ended(terms, receiver)?;
     Ok(Seed::new(*bytes))
+}
+
+/// Any receiver now accepts a keep-alive for each half frame of ciphertexts.
+fn upload_ended(terms: Terms, receiver: &mut Link) -> Result<(), Fault> {
+    receiver.keep_alive(terms.stream_bytes().div_ceil(DATA_BYTES as u64 / 2))
 }
 
 fn refusal(error: Error) -> Fault {

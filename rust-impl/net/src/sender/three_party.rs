@@ -8,6 +8,7 @@ use super::access::Account;
 use super::{Sender, stream};
 use crate::frame::Frame;
 use crate::link::{Link, Local};
+use crate::server::Visit;
 use crate::terms::Terms;
 use crate::tls::client_config;
 use crate::{Cause, Endpoint, Fault, Identity, Party};
@@ -28,7 +29,8 @@ impl Helper {
 pub(super) fn run<'l>(
     sender: &Sender,
     helper: &Helper,
-    account: Account,
+    account: &Account,
+    visit: &mut Visit,
     local: Local<'l>,
     receiver: &mut Link,
     to_helper: &mut Option<Link<'l>>,
@@ -39,17 +41,20 @@ pub(super) fn run<'l>(
         Frame::Request(ticket, protocol, pads) => Some((ticket, protocol, pads)),
         _ => None,
     })?;
+    let terms = Terms { protocol, shape, max_picks: sender.max_picks.get() };
+    visit.admit(stream::memory(terms))?;
 
     let link = Link::connect(local, Party::Helper, &helper.address, &helper.tls)?;
     let helper = to_helper.insert(link);
-    let terms = Terms { protocol, shape, max_picks: sender.max_picks.get() };
+    receiver.allow_for(terms.lead_bytes());
+    helper.allow_for(terms.lead_bytes());
     helper.send(Frame::Open(ticket, terms))?;
     helper.expect(Frame::Ready)?;
 
     // Not earlier, so that a helper that is down costs the receiver nothing.
     account.charge()?;
     receiver.send(Frame::Ready)?;
-    stream::run(sender.database, protocol, pads, receiver, helper)
+    stream::run(sender.database, terms, pads, receiver, helper)
         .map_err(|fault| first_cause(fault, helper))?;
     helper.expect(Frame::Done)?;
     receiver.send(Frame::Done)

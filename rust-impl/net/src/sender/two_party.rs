@@ -7,12 +7,25 @@ use verified_ot_two_party::records::{self, Terms};
 use super::Sender;
 use super::access::Account;
 use crate::frame::Frame;
-use crate::link::{Link, group_buffer};
+use crate::link::{Link, group_buffer, group_len};
+use crate::server::Visit;
 use crate::terms::most_picks;
 use crate::{Cause, Fault, Party, TwoPartyProtocol};
 
-pub(super) fn run(sender: &Sender, account: Account, receiver: &mut Link) -> Result<(), Fault> {
-    let terms = negotiate(sender, receiver)?;
+/// For each OT of a pick's key tree: its two keys, and the rows that they are hashed from.
+const KEY_BYTES: usize = 128;
+
+/// For the RLWE keys, and for the polynomials of the base OTs.
+const RLWE_BYTES: usize = 32 << 20;
+
+pub(super) fn run(
+    sender: &Sender,
+    account: &Account,
+    visit: &mut Visit,
+    receiver: &mut Link,
+) -> Result<(), Fault> {
+    let (terms, memory) = negotiate(sender, receiver)?;
+    visit.admit(memory)?;
     let mut rng = DefaultRng::new().map_err(refusal)?;
     let (offered, opening) =
         records::Sender::new(terms, receiver.session(&[]), sender.database, &mut rng)
@@ -31,7 +44,8 @@ pub(super) fn run(sender: &Sender, account: Account, receiver: &mut Link) -> Res
     Ok(())
 }
 
-fn negotiate(sender: &Sender, receiver: &mut Link) -> Result<Terms, Fault> {
+/// Also returns the most bytes that the transfer holds.
+fn negotiate(sender: &Sender, receiver: &mut Link) -> Result<(Terms, u64), Fault> {
     let (shape, max_picks) = (sender.database.shape(), sender.max_picks.get());
     receiver.send(Frame::TwoPartyOffer(shape, sender.kind, max_picks))?;
     let (protocol, picks) = receiver.receive(|frame| match frame {
@@ -43,7 +57,11 @@ fn negotiate(sender: &Sender, receiver: &mut Link) -> Result<Terms, Fault> {
     }
     let is_allowed = picks <= most_picks(protocol).min(max_picks as usize);
     let terms = Terms::new(protocol, shape, picks).ok().filter(|_| is_allowed);
-    terms.ok_or(Party::Receiver.fault(Cause::TooManyPicks))
+    let terms = terms.ok_or(Party::Receiver.fault(Cause::TooManyPicks))?;
+    let scheme = if protocol == TwoPartyProtocol::RlweIknp { RLWE_BYTES } else { 0 };
+    let keys = picks * KEY_BYTES * (shape.leaves().ilog2() as usize + 1);
+    let held = scheme + keys + 2 * terms.query_len() + group_len(terms.ciphertext_len());
+    Ok((terms, held as u64))
 }
 
 /// All lengths are checked by now, which leaves the query and our own memory and randomness.

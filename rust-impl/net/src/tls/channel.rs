@@ -75,20 +75,31 @@ impl Channel {
         self.tls.export_keying_material([0; 32], label, Some(context))
     }
 
-    /// Sends `parts`. The parties take turns, so a peer that speaks while this is held up has given
-    /// up, and the write fails with `BrokenPipe`.
+    /// Sends `parts`, or fails with `BrokenPipe` if the peer speaks while that is held up.
+    #[cfg(feature = "test-hooks")]
     pub fn write(&mut self, parts: [&[u8]; 2], patience: Patience) -> io::Result<()> {
+        self.queue(parts)?;
+        self.flush(patience)?.then_some(()).ok_or(ErrorKind::BrokenPipe.into())
+    }
+
+    /// Encrypts `parts`, which then wait for a [`flush`](Self::flush).
+    pub(crate) fn queue(&mut self, parts: [&[u8]; 2]) -> io::Result<()> {
         let taken = self.tls.writer().write_vectored(&parts.map(IoSlice::new))?;
         if taken < parts[0].len() + parts[1].len() {
             return Err(ErrorKind::WriteZero.into());
         }
+        Ok(())
+    }
+
+    /// Sends what is queued. Returns `false` if the peer speaks while that is held up.
+    pub(crate) fn flush(&mut self, patience: Patience) -> io::Result<bool> {
         while !self.push()? {
             if self.has_spoken() {
-                return Err(ErrorKind::BrokenPipe.into());
+                return Ok(false);
             }
             wait(self.socket.get_ref(), PollFlags::OUT | PollFlags::IN, patience)?;
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Fills `bytes`.
@@ -112,6 +123,11 @@ impl Channel {
         is_broken || !self.tls.wants_read()
     }
 
+    /// Whether all that the peer will ever send has arrived.
+    pub(crate) fn has_said_goodbye(&mut self) -> bool {
+        self.has_spoken() && self.tls.process_new_packets().is_ok_and(|io| io.peer_has_closed())
+    }
+
     /// Says goodbye if that takes no wait.
     pub(crate) fn close(&mut self) {
         self.tls.send_close_notify();
@@ -130,7 +146,7 @@ impl Channel {
     }
 
     /// Writes what is queued, and returns whether that was all.
-    fn push(&mut self) -> io::Result<bool> {
+    pub(crate) fn push(&mut self) -> io::Result<bool> {
         while self.tls.wants_write() {
             match self.tls.write_tls(self.socket.get_mut()) {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(false),

@@ -23,7 +23,10 @@ const SUPPORTED: &str = "the provider has cipher suites for TLS 1.3";
 pub(super) const REVISION: &[u8] = b"vot/2";
 
 pub(super) fn provider() -> CryptoProvider {
+    use aws_lc_rs::cipher_suite::*;
     CryptoProvider {
+        // Grover's search halves the length of a key.
+        cipher_suites: vec![TLS13_AES_256_GCM_SHA384, TLS13_CHACHA20_POLY1305_SHA256],
         kx_groups: vec![aws_lc_rs::kx_group::X25519MLKEM768],
         ..aws_lc_rs::default_provider()
     }
@@ -50,7 +53,9 @@ pub fn client_config(server: &Certificate, identity: Option<&Identity>) -> Arc<C
 
 /// For a server that lets anyone in. It must look at the client's certificate before it speaks.
 pub fn server_config(identity: &Identity) -> Arc<ServerConfig> {
-    let provider = provider();
+    let mut provider = provider();
+    // Only for a client that has no other: it is the one suite that RFC 8446 demands.
+    provider.cipher_suites.push(aws_lc_rs::cipher_suite::TLS13_AES_128_GCM_SHA256);
     let verifier = AnyKeyHolder(provider.signature_verification_algorithms);
     let mut config = ServerConfig::builder_with_provider(provider.into())
         .with_protocol_versions(&[&version::TLS13])
@@ -58,6 +63,7 @@ pub fn server_config(identity: &Identity) -> Arc<ServerConfig> {
         .with_client_cert_verifier(Arc::new(verifier))
         .with_cert_resolver(resolver(identity));
     config.alpn_protocols = vec![REVISION.to_vec()];
+    config.ignore_client_order = true;
     config.send_tls13_tickets = 0;
     config.into()
 }

@@ -8,4 +8,4 @@ mod socket;
 pub use channel::Channel;
 pub use config::{client_config, server_config};
 pub use identity::{Certificate, Endpoint, Identity, KeyError};
-pub use socket::{Patience, TICK, wait};
+pub use socket::{Patience, TICK, is_shortage, once_listening, wait};
