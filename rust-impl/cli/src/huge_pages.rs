@@ -15,6 +15,7 @@ pub struct HugePages;
 
 /// Returns `block` unchanged.
 fn advise(block: *mut u8, size: usize) -> *mut u8 {
+    crate::out_of_memory::note(block);
     if size >= THRESHOLD && !block.is_null() {
         // SAFETY: `sysconf` has no preconditions. MADV_HUGEPAGE changes neither the contents nor
         // the validity of any memory, and its failure costs only speed.

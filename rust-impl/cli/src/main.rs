@@ -12,6 +12,8 @@ mod failure;
 mod huge_pages;
 mod input;
 mod network;
+#[cfg(target_os = "linux")]
+mod out_of_memory;
 mod output;
 mod picks;
 mod progress;
@@ -60,6 +62,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    out_of_memory::prepare();
     // Past `ulimit -f`, let the write fail, so that the unfinished output is removed. If this
     // cannot be set up, the signal ends the process as usual.
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());

@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(long, value_name = "ADDR", value_parser = address, group = "apart")]
     #[arg(conflicts_with_all = ["evaluator", "evaluator_file"])]
     listen: Option<String>,
-    /// Be the evaluator: connect to the garbler there
+    /// Be the evaluator: connect to the garbler there, and wait up to --timeout for it to listen
     #[arg(long, value_name = "ADDR", value_parser = address, group = "apart")]
     #[arg(conflicts_with_all = ["garbler", "garbler_file"])]
     connect: Option<String>,
@@ -60,14 +60,15 @@ impl Args {
     ) -> Result<Computed, Failure> {
         let named = self.identity.as_ref().zip(self.peer_cert.as_ref());
         let (name, peer) = named.expect("a role requires both flags");
-        let (identity, peer) = (keys::identity(name)?, keys::certificate(peer)?);
+        let read = if party == Party::Garbler { keys::identity_in_silence } else { keys::identity };
+        let (identity, peer) = (read(name)?, keys::certificate(peer)?);
         let helper = self.helper.read()?.map(|(at, certificate)| Endpoint::new(at, certificate));
         let mut computation = Computation::new(circuit, ot, order, &identity, peer, helper)?;
         if let Some(timeout) = self.timeout {
             computation = computation.timeout(timeout);
         }
         Ok(if party == Party::Garbler {
-            server::listen(address, |listener, log| {
+            server::listen(address, name, |listener, log| {
                 let turned_away = |client, fault| log(format!("{client}: {fault}; still waiting"));
                 computation.garble(listener, input, coins, turned_away)
             })??

@@ -1,6 +1,5 @@
 //! `vot helper`: runs the helper.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -28,14 +27,21 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "25", value_parser = seconds)]
     timeout: Duration,
     /// Turn away connections beyond this many; a transfer needs two
-    #[arg(long, value_name = "N", default_value = "512")]
-    max_connections: NonZeroUsize,
+    #[arg(long, value_name = "N", default_value = "512", value_parser = two_or_more)]
+    max_connections: usize,
+}
+
+fn two_or_more(text: &str) -> Result<usize, &'static str> {
+    let cause = "a transfer needs two connections, so give 2 or more";
+    text.parse().ok().filter(|&count| count >= 2).ok_or(cause)
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let identity = keys::identity(&args.server.identity)?;
+    let identity = args.server.start()?;
     let helper = Helper::new(&identity, keys::certificate(&args.sender_cert)?)
         .timeout(args.timeout)
-        .max_connections(args.max_connections.get());
+        .min_rate(args.server.min_rate)
+        .max_memory(args.server.max_memory()?)
+        .max_connections(args.max_connections);
     args.server.run(|listener, stop, log| helper.serve(listener, stop, log))
 }

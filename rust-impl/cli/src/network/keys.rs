@@ -1,6 +1,7 @@
 //! Reads the files that `vot keygen` writes.
 
-use std::io::Read;
+use std::io::{self, Read, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use vot_net::{Certificate, Identity, KeyError};
@@ -25,7 +26,27 @@ pub fn certificate(path: &Path) -> Result<Certificate, Failure> {
     Certificate::from_pem(&read(path)?).map_err(|error| unusable(path, error))
 }
 
+/// Prints the [`warning`], if there is one.
 pub fn identity(name: &Path) -> Result<Identity, Failure> {
+    let identity = identity_in_silence(name)?;
+    if let Some(warning) = warning(name) {
+        let _ = writeln!(io::stderr(), "{warning}");
+    }
+    Ok(identity)
+}
+
+/// For a key file that is not secret.
+pub fn warning(name: &Path) -> Option<String> {
+    let [key, _] = files(name);
+    let metadata = key.metadata().ok()?;
+    (metadata.is_file() && metadata.permissions().mode() & 0o004 != 0).then(|| {
+        let key = quoted(key);
+        format!("vot: warning: everyone can read the private key {key}; run chmod 600 on it")
+    })
+}
+
+/// For a command that listens, whose first line must say where.
+pub fn identity_in_silence(name: &Path) -> Result<Identity, Failure> {
     let [key, crt] = files(name);
     Identity::from_pem(&read(&key)?, certificate(&crt)?).map_err(|error| unusable(&key, error))
 }

@@ -6,6 +6,7 @@ pub mod helper;
 mod helper_flags;
 pub mod keygen;
 mod keys;
+mod memory;
 pub mod serve;
 mod server;
 
@@ -71,6 +72,12 @@ impl From<Error> for Failure {
                 (_, Cause::UnknownTicket) => "check that --helper is the one that the sender uses",
                 (_, Cause::BadPoint | Cause::BadCiphertext | Cause::FailedCheck) => {
                     "one of the two programs cheats or has a bug, so check both"
+                }
+                (Party::Receiver, Cause::Overloaded) if fault.reporter.is_some() => {
+                    "run fewer at a time, or ask the sender to raise --max-connections-each"
+                }
+                (Party::Sender | Party::Helper, Cause::Overloaded) => {
+                    "try later, or ask its operator, who has the log"
                 }
                 (Party::Receiver, _) => "check this machine and its network",
                 _ => "ask its operator, who has the log",

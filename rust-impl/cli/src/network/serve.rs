@@ -55,10 +55,14 @@ pub struct Args {
     /// Turn away receivers beyond this many at a time
     #[arg(long, value_name = "N", default_value = "256")]
     max_connections: NonZeroUsize,
+    /// The most connections at a time for each receiver [default: three quarters of
+    /// --max-connections, or all if only one receiver is allowed]
+    #[arg(long, value_name = "N")]
+    max_connections_each: Option<NonZeroUsize>,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let identity = keys::identity(&args.server.identity)?;
+    let identity = args.server.start()?;
     let helper = args.helper.read()?;
     let allowed = args.allow.iter().map(|path| match keys::certificate(path)? {
         receiver if helper.as_ref().is_some_and(|(_, helper)| *helper == receiver) => {
@@ -74,7 +78,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         true => Access::anyone(),
         false => Access::only(allowed.collect::<Result<Vec<_>, _>>()?),
     };
-    let access = access.max_transfers(args.max_transfers.unwrap_or(u64::MAX));
+    let mut access = access.max_transfers(args.max_transfers.unwrap_or(u64::MAX));
+    if let Some(each) = args.max_connections_each {
+        access = access.max_connections_each(each.get());
+    }
     let records = {
         let _spinner = Progress::new("Reading the database");
         Records::load(&args.database)?
@@ -84,6 +91,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         .max_picks(args.max_picks)
         .trust_receivers(args.trust_receivers)
         .timeout(args.timeout)
+        .min_rate(args.server.min_rate)
+        .max_memory(args.server.max_memory()?)
         .max_connections(args.max_connections.get());
     args.server.run(|listener, stop, log| sender.serve(listener, stop, log))
 }

@@ -66,3 +66,24 @@ impl<'a> Local<'a> {
         Err(self.party.fault(Cause::Stopping))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+
+    #[test]
+    fn the_stop_flag_ends_the_wait_for_work_that_goes_on() {
+        let stop = Arc::new(AtomicBool::new(false));
+        let local = Local { stop: Some(&stop), ..Local::lone(Party::Sender, Duration::MAX) };
+        assert_eq!(local.compute(|| 7), Ok(7));
+
+        let (raised, (_end, ended)) = (stop.clone(), mpsc::channel::<()>());
+        let outcome = local.compute(move || {
+            raised.store(true, Ordering::Relaxed);
+            ended.recv_timeout(Duration::from_secs(60))
+        });
+        assert_eq!(outcome, Err(Party::Sender.fault(Cause::Stopping)));
+    }
+}

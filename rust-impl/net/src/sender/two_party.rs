@@ -16,7 +16,7 @@ use crate::{Cause, Fault, Party, TwoPartyProtocol};
 const KEY_BYTES: usize = 128;
 
 /// For the RLWE keys, and for the polynomials of the base OTs.
-const RLWE_BYTES: usize = 32 << 20;
+const RLWE_BYTES: usize = 40 << 20;
 
 pub(super) fn run(
     sender: &Sender,

@@ -1,7 +1,8 @@
 //! A sender and its helper, in a folder of their own.
 
-use std::fs;
+use std::fs::{self, Permissions};
 use std::net::SocketAddr;
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use tempfile::TempDir;
@@ -50,7 +51,7 @@ impl Cluster {
         Self::new(database.as_ref(), sender_flags, "")
     }
 
-    fn new(database: &[u8], sender_flags: &str, helper_flags: &str) -> Self {
+    pub fn new(database: &[u8], sender_flags: &str, helper_flags: &str) -> Self {
         let (folder, door) = (furnished(database), Door::new());
         let flags = [
             format!(
@@ -136,7 +137,9 @@ impl Cluster {
 pub fn furnished(database: &[u8]) -> TempDir {
     let folder = TempDir::new().unwrap();
     for (name, contents) in &*KEY_FILES {
-        fs::write(folder.path().join(name), contents).unwrap();
+        let path = folder.path().join(name);
+        fs::write(&path, contents).unwrap();
+        fs::set_permissions(path, Permissions::from_mode(0o600)).unwrap();
     }
     fs::write(folder.path().join("db"), database).unwrap();
     fs::create_dir(folder.path().join("out")).unwrap();
