@@ -36,11 +36,23 @@ pub(crate) fn shuffle_runs(
     n: usize,
     rng: &mut (impl TryCryptoRng + ?Sized),
 ) -> Result<(), Error> {
+    shuffle_and_tell(entries, n, rng, |_| ())
+}
+
+/// As [`shuffle_runs`], and tells `observer` the target of each swap in turn.
+#[inline(always)]
+pub(crate) fn shuffle_and_tell(
+    entries: &mut [u32],
+    n: usize,
+    rng: &mut (impl TryCryptoRng + ?Sized),
+    mut observer: impl FnMut(usize),
+) -> Result<(), Error> {
     let total = entries.len();
     // A swap waits in this ring while its target is fetched from memory.
     let mut targets = Zeroizing::new([0; LOOKAHEAD]);
     for_each_swap(total, n, rng, |step, target| {
         cpu::prefetch(entries, target);
+        observer(target);
         let due = core::mem::replace(&mut targets[step % LOOKAHEAD], target);
         if step >= LOOKAHEAD {
             entries.swap(step - LOOKAHEAD, due);

@@ -9,6 +9,7 @@
 //! | [`helix`] | 1 of n |
 //! | [`priority`] | t of n, in the receiver's order |
 //! | [`seeded`] | either, with a seed in place of the receiver's upload |
+//! | [`oblivious`] | t of n, from a sender that can time the other two parties |
 //! | [`batch`] | many small transfers at once: Helix, Priority, or Supersonic (1 of 2) |
 //!
 //! The parties do no I/O. They hand each other queries and chunks, and it is for the caller to
@@ -50,6 +51,7 @@ extern crate alloc;
 
 pub mod batch;
 pub mod helix;
+pub mod oblivious;
 pub mod priority;
 pub mod seeded;
 
@@ -64,6 +66,7 @@ mod rng;
 mod secret;
 mod shape;
 mod stream;
+mod taint;
 
 #[cfg(feature = "test-hooks")]
 #[doc(hidden)]
@@ -75,3 +78,6 @@ pub use rand_core;
 #[cfg(feature = "os-rng")]
 pub use rng::DefaultRng;
 pub use shape::{MAX_MESSAGES, MAX_RECORD_BYTES, MAX_REPLY_BYTES, MAX_TOTAL_BYTES, Shape};
+#[cfg(feature = "test-hooks")]
+#[doc(hidden)]
+pub use taint::hooks::report_secrets_to;

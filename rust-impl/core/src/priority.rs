@@ -10,8 +10,10 @@
 //! sender's output. The helper and the receiver keep t of them.
 //!
 //! The sender does not learn t, so it is for the helper to refuse a query with too many
-//! [positions](HelperQuery::positions). All three parties access memory at secret addresses: do
-//! not run two of them where one can watch the other's caches.
+//! [positions](HelperQuery::positions).
+//!
+//! **The time and memory of this receiver and this helper depend on the picks.** If the sender can
+//! watch them, as it can over a network, use those of [`oblivious`](crate::oblivious).
 //!
 //! ```
 //! use verified_ot::{Database, DefaultRng, Picks, priority};
@@ -163,8 +165,8 @@ impl Receiver {
     /// If some pads were never drawn.
     pub fn finish(self) -> Result<Retrieval, Error> {
         let pads = self.pads.finish()?;
-        let stream = Stream::new(pads.len() / self.length, self.length);
-        Ok(Retrieval { length: self.length, pads, stream })
+        let count = pads.len() / self.length;
+        Ok(Retrieval::new(pads, count, self.length))
     }
 }
 
@@ -176,6 +178,11 @@ pub struct Retrieval {
 }
 
 impl Retrieval {
+    /// For a reply of `count` messages, under the first of `pads`.
+    pub(crate) fn new(pads: Secret<u8>, count: usize, length: usize) -> Self {
+        Self { length, pads, stream: Stream::new(count, length) }
+    }
+
     /// Decrypts the next messages of the reply in place (step 5). They come highest priority
     /// first, and each can be used as soon as it has arrived.
     ///

@@ -17,6 +17,8 @@ impl<T: Copy + Default> Secret<T> {
     pub fn collect(items: impl ExactSizeIterator<Item = T>) -> Result<Self, Error> {
         let mut buffer = Vec::new();
         buffer.try_reserve_exact(items.len()).map_err(|_| Error::OutOfMemory)?;
+        // Or zeros could become fresh pages, whose first use takes time and may find no memory.
+        zeroize::optimization_barrier(&buffer);
         buffer.extend(items);
         Ok(Self(buffer))
     }

@@ -49,6 +49,10 @@ impl Stream {
         self.next_chunk(buffer)?.map(|chunk| coins::fill(rng, chunk).map(|()| chunk)).transpose()
     }
 
+    pub fn has_begun(&self) -> bool {
+        self.pending.start > 0
+    }
+
     pub fn finish(&self) -> Result<(), Error> {
         if self.pending.is_empty() { Ok(()) } else { Err(Error::Incomplete) }
     }

@@ -2,8 +2,16 @@
 
 pub mod follow;
 pub mod gather;
+pub mod keep;
+pub mod locate;
+pub mod mask;
 pub mod permute;
+pub mod ranked;
 pub mod scan;
+
+mod compact;
+mod layer;
+mod network;
 
 use core::cmp::Ordering;
 

@@ -5,6 +5,7 @@ use ctr::cipher::{KeyIvInit, StreamCipher, StreamCipherSeek};
 use rand_core::{TryCryptoRng, TryRng, utils};
 use zeroize::Zeroizing;
 
+use crate::secret::Secret;
 use crate::{Error, coins};
 
 type Keystream = ctr::Ctr64BE<Aes256>;
@@ -23,7 +24,7 @@ impl Seed {
         &self.0
     }
 
-    pub(super) fn draw(rng: &mut (impl TryCryptoRng + ?Sized)) -> Result<Self, Error> {
+    pub(crate) fn draw(rng: &mut (impl TryCryptoRng + ?Sized)) -> Result<Self, Error> {
         let mut seed = Self::new([0; 32]);
         coins::fill(rng, &mut *seed.0)?;
         Ok(seed)
@@ -38,8 +39,15 @@ impl Seed {
         PadStream(self.keystream(0))
     }
 
+    /// The permutation of `n` items.
+    pub(crate) fn map(&self, n: usize) -> Result<Secret<u32>, Error> {
+        let mut map = Secret::collect(0..n as u32)?;
+        self.with_draws(n, |draws| coins::shuffle_runs(&mut map, n, draws))?;
+        Ok(map)
+    }
+
     /// Lends `shuffle` the words that a shuffle of `n` items may use.
-    pub(super) fn with_draws(
+    pub(crate) fn with_draws(
         &self,
         n: usize,
         shuffle: impl FnOnce(&mut Draws) -> Result<(), Error>,
@@ -66,7 +74,7 @@ impl PadStream {
     }
 }
 
-pub(super) struct Draws {
+pub(crate) struct Draws {
     keystream: Keystream,
     left: u64,
 }

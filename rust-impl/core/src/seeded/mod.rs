@@ -93,7 +93,8 @@ pub struct PriorityReceiver {
 
 impl PriorityReceiver {
     /// Starts a transfer: draws the seed, which goes to the sender, and follows the picks through
-    /// its shuffle.
+    /// its shuffle. The time that this takes depends on them; that of
+    /// [`oblivious::Receiver::seeded`](crate::oblivious::Receiver::seeded) does not.
     ///
     /// # Errors
     /// If `rng` fails or memory runs out; or [`Error::Aborted`], with negligible probability.
@@ -110,8 +111,18 @@ impl PriorityReceiver {
         let positions = followed.finish();
         let q_t =
             priority::HelperQuery { shape, positions: Secret::collect(positions.iter().copied())? };
-        let reply = Stream::new(positions.len(), length);
-        Ok((Self { pads: seed.pads(), length, positions, reply }, seed, q_t))
+        let count = positions.len();
+        Ok((Self::awaiting(&seed, positions, count, length), seed, q_t))
+    }
+
+    /// For a reply of `count` messages, from the first of `positions`.
+    pub(crate) fn awaiting(
+        seed: &Seed,
+        positions: Secret<u32>,
+        count: usize,
+        length: usize,
+    ) -> Self {
+        Self { pads: seed.pads(), length, positions, reply: Stream::new(count, length) }
     }
 
     /// Decrypts the next messages of the helper's reply in place, highest priority first.
@@ -145,10 +156,8 @@ impl Pads {
     /// If memory runs out; or [`Error::Aborted`], for a seed that a receiver would not have sent.
     pub fn priority(shape: Shape, seed: Seed) -> Result<(Self, priority::SenderQuery), Error> {
         let n = shape.count();
-        let mut map = Secret::collect(0..n as u32)?;
-        seed.with_draws(n, |draws| coins::shuffle_runs(&mut map, n, draws))?;
         let pads = Self { keystream: seed.pads(), stream: Stream::new(n, shape.length()) };
-        Ok((pads, priority::SenderQuery { shape, map }))
+        Ok((pads, priority::SenderQuery { shape, map: seed.map(n)? }))
     }
 
     /// Writes the next pads into `buffer`, as many as fit. Returns `None` after the last.
