@@ -1,8 +1,8 @@
-//! What a receiver in seed mode takes from the heap, from its picks to its output.
+//! What the parties take from the heap.
 
 use allocation_counter::{AllocationInfo, measure};
 use verified_ot::seeded::{HelixReceiver, PriorityReceiver};
-use verified_ot::{DefaultRng, Pick, Picks, Shape};
+use verified_ot::{DefaultRng, Pick, Picks, Shape, oblivious};
 
 const LENGTH: usize = 24;
 
@@ -36,6 +36,48 @@ fn a_priority_receiver_takes_memory_for_t_and_not_for_n() {
         let bounds = 4 * t..=80 * t + (20 << 10) + 64;
         assert!(bounds.contains(&(heap.bytes_max as usize)), "t = {t}: {heap:?}");
     }
+}
+
+/// What the receiver, in both pad modes, and the helper take while the sender is there.
+fn watched(shape: Shape, max_picks: usize, indices: &[usize]) -> [AllocationInfo; 3] {
+    let (bound, rng) = (oblivious::Bound::new(shape, max_picks), &mut DefaultRng::new().unwrap());
+    let picks = || oblivious::Picks::new(bound, indices).unwrap().0;
+    let mut stream = vec![0; shape.count() * shape.length()];
+    let (_, _, q_t) = oblivious::Receiver::new(picks(), rng).unwrap();
+    let full = measure(|| {
+        let (mut receiver, ..) = oblivious::Receiver::new(picks(), rng).unwrap();
+        receiver.next_pads(rng, &mut stream).unwrap();
+    });
+    let seeded = measure(|| drop(oblivious::Receiver::seeded(picks(), rng).unwrap()));
+    let helper = measure(|| {
+        let mut helper = oblivious::Helper::new(bound).unwrap();
+        let later = measure(|| helper.query(q_t.positions()).and(helper.absorb(&stream)).unwrap());
+        assert_eq!(later.count_total, 0);
+    });
+    assert!((1..=bound.helper_bytes()).contains(&helper.bytes_max), "{helper:?}, {bound:?}");
+    [full, seeded, helper]
+}
+
+#[test]
+fn watched_parties_take_the_same_whatever_is_picked() {
+    for (length, max_picks) in [(1, 2), (24, 16), (3000, 16), (24, 17), (24, 129), (1, 1000)] {
+        let shape = Shape::new(1000, length).unwrap();
+        let expected = watched(shape, max_picks, &[0]);
+        let [most, too_many] = [max_picks, max_picks + 1].map(|t| Vec::from_iter(0..t));
+        for picks in [&[999][..], &[1000], &[5, 5], &[], &most, &too_many] {
+            assert_eq!(watched(shape, max_picks, picks), expected, "{max_picks}: {picks:?}");
+        }
+    }
+}
+
+#[test]
+fn a_watched_seeded_receiver_with_few_slots_takes_nothing_for_n() {
+    let heap = |n| {
+        let bound = oblivious::Bound::new(Shape::new(n, LENGTH).unwrap(), 128);
+        let (picks, _) = oblivious::Picks::new(bound, &[7]).unwrap();
+        measure(|| drop(oblivious::Receiver::seeded(picks, &mut DefaultRng::new().unwrap())))
+    };
+    assert_eq!(heap(1 << 13), heap(1 << 16));
 }
 
 #[test]

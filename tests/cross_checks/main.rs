@@ -12,3 +12,4 @@ mod papers;
 mod random_transfers;
 mod secrets;
 mod seeds;
+mod watched;

@@ -3,7 +3,7 @@
 use std::fmt::{Debug, Display};
 
 use static_assertions::assert_not_impl_any;
-use verified_ot::{Database, DefaultRng, Pick, Picks, batch, helix, priority, seeded};
+use verified_ot::{Database, DefaultRng, Pick, Picks, batch, helix, oblivious, priority, seeded};
 
 macro_rules! assert_secret {
     ($($secret:ty),+) => { $(assert_not_impl_any!($secret: Clone, Debug, Display);)+ };
@@ -16,6 +16,8 @@ assert_secret!(helix::Sender<'static>, priority::Sender<'static>, batch::Sender<
 assert_secret!(helix::Helper, priority::Helper, batch::Helper);
 assert_secret!(helix::Receiver, priority::Receiver, batch::Receiver);
 assert_secret!(seeded::Seed, seeded::Pads, seeded::HelixReceiver, seeded::PriorityReceiver);
+assert_secret!(oblivious::Picks, oblivious::Fit, oblivious::HelperQuery);
+assert_secret!(oblivious::Receiver, oblivious::Helper);
 
 // A database is only a borrow, so a copy of it holds no message.
 assert_not_impl_any!(Database<'static>: Debug, Display);

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use verified_ot::seeded::{HelixReceiver, Pads, PriorityReceiver, Seed};
-use verified_ot::{Database, Error, Pick, Picks, Shape, batch, helix, priority};
+use verified_ot::{Database, Error, Pick, Picks, Shape, batch, helix, oblivious, priority};
 use vot_adapter::Tape;
 
 use super::{Case, Inputs, Protocol, Transcript};
@@ -14,6 +14,8 @@ pub enum Style {
     Plain,
     /// Queries are rebuilt from their numbers, and each party cuts the stream in its own way.
     Networked,
+    /// The same, with the parties for a sender that watches, who allows this many picks.
+    Watched { max_picks: usize },
 }
 
 /// The messages of a run, and the number of bytes that it left on the tape.
@@ -49,11 +51,14 @@ pub(super) fn run(
         sent: Transcript::default(),
     };
     let (picks, tape) = (inputs.picks(), &mut Tape { unread: tape });
-    match (plan, case.protocol) {
-        (Some(plan), _) => run_batch(plan, database, &picks, tape, &mut wire)?,
-        (_, Protocol::Helix) => run_helix(database, picks[0], tape, &mut wire)?,
-        (_, Protocol::HelixSeeded) => run_helix_seeded(database, picks[0], tape, &mut wire)?,
-        (_, Protocol::PrioritySeeded) => run_priority_seeded(database, &picks, tape, &mut wire)?,
+    match (plan, case.protocol, style) {
+        (Some(plan), ..) => run_batch(plan, database, &picks, tape, &mut wire)?,
+        (_, protocol, Style::Watched { max_picks }) => {
+            run_watched(protocol, database, max_picks, &picks, tape, &mut wire)?;
+        }
+        (_, Protocol::Helix, _) => run_helix(database, picks[0], tape, &mut wire)?,
+        (_, Protocol::HelixSeeded, _) => run_helix_seeded(database, picks[0], tape, &mut wire)?,
+        (_, Protocol::PrioritySeeded, _) => run_priority_seeded(database, &picks, tape, &mut wire)?,
         _ => run_priority(database, &picks, tape, &mut wire)?,
     }
     Ok((wire.sent, tape.unread.len()))
@@ -124,6 +129,43 @@ fn run_priority_seeded(
     Ok(())
 }
 
+fn run_watched(
+    protocol: Protocol,
+    database: Database,
+    max_picks: usize,
+    picks: &[usize],
+    tape: &mut Tape,
+    wire: &mut Wire,
+) -> Step {
+    use oblivious::{Bound, FILLER, Helper, Picks, Receiver};
+
+    let (shape, bound) = (database.shape(), Bound::new(database.shape(), max_picks));
+    let (fitted, fit) = Picks::new(bound, picks)?;
+    assert!(fit.reveal());
+    type Retrieve = Box<dyn FnMut(&mut [u8]) -> Step>;
+    let (q_s, q_t, retrieve): (_, _, Retrieve) = if protocol == Protocol::PrioritySeeded {
+        let (mut receiver, seed, q_t) = Receiver::seeded(fitted, tape)?;
+        let (mut pads, q_s) = Pads::priority(shape, wire.seed(seed))?;
+        wire.pads(|buffer| pads.next_pads(buffer))?;
+        (q_s, q_t, Box::new(move |chunk| receiver.retrieve(chunk)))
+    } else {
+        let (mut receiver, q_s, q_t) = Receiver::new(fitted, tape)?;
+        wire.pads(|buffer| receiver.next_pads(tape, buffer))?;
+        let mut retrieval = receiver.finish()?;
+        (q_s, q_t, Box::new(move |chunk| retrieval.retrieve(chunk)))
+    };
+    wire.queries(q_s.map(), q_t.positions());
+    assert_eq!(q_t.padded()[picks.len()..], vec![FILLER; bound.slots() - picks.len()]);
+
+    let (mut sender, mut helper) = (priority::Sender::new(database, q_s)?, Helper::new(bound)?);
+    helper.query(if wire.rng.bool() { q_t.padded() } else { q_t.positions() })?;
+    wire.ciphertexts(|chunk| sender.encrypt(chunk), |chunk| helper.absorb(chunk))?;
+    let mut output = wire.reply(helper.finish()?).to_vec();
+    wire.in_chunks(&mut output, retrieve)?;
+    wire.sent.output = output;
+    Ok(())
+}
+
 fn run_batch(
     plan: batch::Plan,
     database: Database,
@@ -163,7 +205,7 @@ impl Wire {
 
     fn seed(&mut self, seed: Seed) -> Seed {
         self.sent.seed = seed.bytes().to_vec();
-        if self.style == Style::Networked { Seed::new(*seed.bytes()) } else { seed }
+        if self.style != Style::Plain { Seed::new(*seed.bytes()) } else { seed }
     }
 
     fn pads(

@@ -86,12 +86,22 @@ impl Case {
         if self.protocol.shuffles() { self.n } else { ot_spec::bits::leaves(self.n) }
     }
 
+    fn styles(self) -> Vec<library::Style> {
+        let mut styles = vec![library::Style::Plain, library::Style::Networked];
+        if matches!(self.protocol, Protocol::Priority | Protocol::PrioritySeeded) {
+            // With no filler, and with some.
+            let most = fastrand::Rng::with_seed(self.seed).usize(self.t..=2 * self.t + 40);
+            styles.extend([self.t, most].map(|max_picks| library::Style::Watched { max_picks }));
+        }
+        styles
+    }
+
     /// Panics unless the library sends the spec's messages, on both paths and in every style.
     pub fn check(self) {
         let inputs = Inputs::new(self);
         let (expected, tape) = (spec::run(self, &inputs), inputs.tape());
         let compare = |path: &str| {
-            for style in [library::Style::Plain, library::Style::Networked] {
+            for style in self.styles() {
                 let context = format!("{path} path, {style:?}, {self:?}");
                 let (actual, unread) = library::run(self, &inputs, &tape, style)
                     .unwrap_or_else(|error| panic!("{error}: {context}"));
