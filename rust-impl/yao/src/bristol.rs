@@ -27,7 +27,7 @@ enum Problem {
     Expected(&'static str),
     #[error("{0:?} is not a number")]
     NotANumber(String),
-    #[error("{0:?} is not XOR, AND, INV, EQ, EQW or MAND")]
+    #[error("{0:?} is not XOR, AND, OR, INV, EQ, EQW or MAND")]
     UnknownGate(String),
     #[error("{0} does not take {1} inputs and {2} outputs")]
     WrongArity(String, usize, usize),
@@ -37,8 +37,6 @@ enum Problem {
     TooFewWires(&'static str, usize),
     #[error("wire {0} is not among the {1} that the header announces")]
     NoSuchWire(usize, usize),
-    #[error("wire {0} already has a value")]
-    SetTwice(usize),
     #[error("no gate gives output wire {0} a value")]
     UnsetOutput(usize),
     #[error("the circuit has no inputs")]
@@ -51,7 +49,9 @@ impl Circuit {
     /// Reads a circuit in Bristol Format or in Bristol Fashion.
     ///
     /// The first input value is the garbler's. Any others, joined, are the evaluator's. Several
-    /// output values are joined too.
+    /// output values are joined too, and [`output_widths`](Self::output_widths) tells them apart.
+    /// A comment runs from `#` or `//` to the end of its line. A wire may be written again, and
+    /// has its latest value.
     ///
     /// # Errors
     /// If the text is malformed, or the circuit is past a limit. Memory follows the length of
@@ -77,11 +77,19 @@ struct Line<'a> {
     text: &'a str,
 }
 
-/// The lines that are not blank. They may end in LF, CRLF or CR.
+/// The lines that hold more than a comment. They may end in LF, CRLF or CR.
 fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let all = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
-    all.map(|(number, text)| Line { number, text: text.trim() })
+    all.map(|(number, text)| Line { number, text: without_comment(text).trim() })
         .filter(|line| !line.text.is_empty())
+}
+
+/// A lone `/` is an error, whatever follows it.
+fn without_comment(line: &str) -> &str {
+    match line.bytes().position(|byte| matches!(byte, b'#' | b'/')).map(|at| line.split_at(at)) {
+        Some((before, rest)) if rest.starts_with('#') || rest.starts_with("//") => before,
+        _ => line,
+    }
 }
 
 impl Line<'_> {
@@ -125,7 +133,7 @@ struct Header<'a> {
     gates: usize,
     wires: usize,
     inputs: [usize; 2],
-    outputs: usize,
+    outputs: Vec<usize>,
 }
 
 impl<'a> Header<'a> {
@@ -146,32 +154,34 @@ impl<'a> Header<'a> {
                 let values = input_line.sizes("the number of inputs, and the bits in each")?;
                 let (first, others) = values.split_at(values.len().min(1));
                 let outputs = output_line.sizes("the number of outputs, and the bits in each")?;
-                ([sum(first), sum(others)], sum(&outputs), output_line)
+                ([sum(first), sum(others)], outputs, output_line)
             }
             None => {
                 let [garbler, evaluator, outputs] = input_line.numbers()?[..] else {
                     let what = "the bits in the two inputs and in the output";
                     return Err(input_line.blame(Problem::Expected(what)));
                 };
-                ([garbler, evaluator], outputs, input_line)
+                ([garbler, evaluator], vec![outputs], input_line)
             }
         };
 
         match check_inputs(inputs[0], inputs[1]).map_err(|error| input_line.blame(error))? {
             0 => Err(input_line.blame(Problem::NoInputs)),
             bits if bits > wires => Err(input_line.blame(Problem::TooFewWires("inputs", wires))),
-            _ if outputs > wires => Err(output_line.blame(Problem::TooFewWires("outputs", wires))),
+            _ if sum(&outputs) > wires => {
+                Err(output_line.blame(Problem::TooFewWires("outputs", wires)))
+            }
             _ => Ok(Self { sizes, output_line, gates, wires, inputs, outputs }),
         }
     }
 }
 
-/// Renumbers the wires in the order that they get their values.
+/// Gives a wire a new number each time that it gets a value.
 struct Builder {
     inputs: usize,
     gates: Vec<Gate>,
     wires: usize,
-    /// The new number of each of the file's wires that a gate has set.
+    /// The latest number of each of the file's wires that a gate has set.
     renumbered: HashMap<u32, u32>,
 }
 
@@ -196,6 +206,13 @@ impl Builder {
         match (&*name.to_ascii_uppercase(), wires.split_at(reads)) {
             ("XOR", (&[a, b], &[out])) => self.push(Gate::Xor(self.get(a)?, self.get(b)?), out),
             ("AND", (&[a, b], &[out])) => self.push(Gate::And(self.get(a)?, self.get(b)?), out),
+            ("OR" | "LOR", (&[a, b], &[out])) => {
+                // By De Morgan's law, since a NOT has no table.
+                let not_a = self.append(Gate::Not(self.get(a)?))?;
+                let not_b = self.append(Gate::Not(self.get(b)?))?;
+                let neither = self.append(Gate::And(not_a, not_b))?;
+                self.push(Gate::Not(neither), out)
+            }
             ("INV" | "NOT", (&[a], &[out])) => self.push(Gate::Not(self.get(a)?), out),
             ("EQW", (&[a], &[out])) => self.set(out, self.get(a)?),
             ("EQ", (&[0], &[out])) => self.push(Gate::Xor(0, 0), out),
@@ -210,19 +227,20 @@ impl Builder {
                 (0..writes)
                     .try_for_each(|k| self.push(Gate::And(read[k], read[writes + k]), outs[k]))
             }
-            ("XOR" | "AND" | "INV" | "NOT" | "EQW" | "EQ" | "MAND", _) => {
+            ("XOR" | "AND" | "OR" | "LOR" | "INV" | "NOT" | "EQW" | "EQ" | "MAND", _) => {
                 Err(Problem::WrongArity(name, reads, writes))
             }
             _ => Err(Problem::UnknownGate(name)),
         }
     }
 
+    fn announced(&self, wire: usize) -> Result<u32, Problem> {
+        if wire < self.wires { Ok(wire as u32) } else { Err(Problem::NoSuchWire(wire, self.wires)) }
+    }
+
     fn entry(&self, wire: usize) -> Result<Option<usize>, Problem> {
-        match wire {
-            _ if wire >= self.wires => Err(Problem::NoSuchWire(wire, self.wires)),
-            _ if wire < self.inputs => Ok(Some(wire)),
-            _ => Ok(self.renumbered.get(&(wire as u32)).map(|&number| number as usize)),
-        }
+        let written = self.renumbered.get(&self.announced(wire)?);
+        Ok(written.map(|&number| number as usize).or((wire < self.inputs).then_some(wire)))
     }
 
     fn get(&self, wire: usize) -> Result<usize, Problem> {
@@ -230,10 +248,7 @@ impl Builder {
     }
 
     fn set(&mut self, wire: usize, number: usize) -> Result<(), Problem> {
-        if self.entry(wire)?.is_some() {
-            return Err(Problem::SetTwice(wire));
-        }
-        self.renumbered.insert(wire as u32, number as u32);
+        self.renumbered.insert(self.announced(wire)?, number as u32);
         Ok(())
     }
 
@@ -251,8 +266,10 @@ impl Builder {
     /// The outputs are the file's last wires.
     fn finish(self, header: &Header) -> Result<Circuit, Problem> {
         let output = |wire| self.entry(wire)?.ok_or(Problem::UnsetOutput(wire));
-        let outputs = (header.wires - header.outputs..header.wires).map(output);
+        let outputs = (header.wires - sum(&header.outputs)..header.wires).map(output);
         let outputs = outputs.collect::<Result<Vec<_>, _>>()?;
-        Ok(Circuit::new(header.inputs[0], header.inputs[1], &self.gates, &outputs)?)
+        let mut circuit = Circuit::new(header.inputs[0], header.inputs[1], &self.gates, &outputs)?;
+        circuit.output_widths.clone_from(&header.outputs);
+        Ok(circuit)
     }
 }

@@ -35,7 +35,7 @@ pub(crate) struct Step {
 }
 
 /// A well-formed Boolean circuit of two parties' inputs.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Circuit {
     inputs: [usize; 2],
     tables: usize,
@@ -43,6 +43,15 @@ pub struct Circuit {
     pub(crate) registers: usize,
     pub(crate) steps: Vec<Step>,
     pub(crate) output_registers: Vec<u32>,
+    pub(crate) output_widths: Vec<usize>,
+}
+
+/// Like the digest, this leaves out how the result is cut into values.
+impl PartialEq for Circuit {
+    fn eq(&self, other: &Self) -> bool {
+        (self.inputs, &self.steps, &self.output_registers)
+            == (other.inputs, &other.steps, &other.output_registers)
+    }
 }
 
 impl Gate {
@@ -95,6 +104,7 @@ impl Circuit {
             registers: registers as usize,
             steps,
             output_registers: outputs.iter().map(|&wire| register_of[wire]).collect(),
+            output_widths: vec![outputs.len()],
         })
     }
 
@@ -111,6 +121,11 @@ impl Circuit {
     /// The bits in the result.
     pub fn outputs(&self) -> usize {
         self.output_registers.len()
+    }
+
+    /// The bits in each value of the result, in order. Only Bristol Fashion gives several.
+    pub fn output_widths(&self) -> &[usize] {
+        &self.output_widths
     }
 
     /// The number of tables: one for each XOR and each AND gate.
