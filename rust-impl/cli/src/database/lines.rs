@@ -26,7 +26,29 @@ pub fn load(path: &Path) -> Result<Packed, Failure> {
         }
         Ok(())
     })?;
-    Ok(lines)
+    match run_together(&lines) {
+        Some(index) => {
+            Err(wrong_line_ends(path, &format!(" between the parts of line {}", index + 1)))
+        }
+        None => Ok(lines),
+    }
+}
+
+/// A line that its CRs would cut into more lines than the file has, empty ones aside. The lines then
+/// end in CR, and an editor or `echo` has added an LF. Fewer CRs are data.
+fn run_together(lines: &Packed) -> Option<usize> {
+    memchr::memchr(b'\r', &lines.bytes)?;
+    let mut all = (0..lines.ends.len()).map(|index| lines.get(index));
+    let is_filled = |line: &&[u8]| !line.is_empty();
+    let count = all.clone().filter(is_filled).count();
+    all.position(|line| line.split(|&byte| byte == b'\r').filter(is_filled).count() > count)
+}
+
+fn wrong_line_ends(path: &Path, place: &str) -> Failure {
+    let name = quoted(path);
+    Failure::Input(format!(
+        "{name} has CR but no LF{place}; end its lines with LF or CRLF, or give --record-size"
+    ))
 }
 
 /// Hands over each line in pieces, and stops as soon as the lines pass a limit. With a line's last
@@ -63,10 +85,7 @@ fn split(
         text.consume(consumed);
     }
     if count == 0 && first_line_has_cr {
-        let name = quoted(path);
-        return Err(Failure::Input(format!(
-            "{name} has CR but no LF; end its lines with LF or CRLF, or give --record-size"
-        )));
+        return Err(wrong_line_ends(path, ""));
     }
     if length > 0 {
         keep(&[], Some(length))?;

@@ -39,6 +39,12 @@ pub struct Packed {
     ends: Vec<usize>,
 }
 
+impl Packed {
+    fn get(&self, index: usize) -> &[u8] {
+        &self.bytes[index.checked_sub(1).map_or(0, |last| self.ends[last])..self.ends[index]]
+    }
+}
+
 impl Records {
     pub fn load(args: &Args) -> Result<Self, Failure> {
         match (args.db.is_dir(), args.record_size) {
@@ -72,9 +78,7 @@ impl Records {
     pub fn get(&self, index: usize) -> &[u8] {
         match self {
             Self::Fixed { bytes, size } => &bytes[index * size..][..*size],
-            Self::Lines(all) | Self::Folder(all) => {
-                &all.bytes[index.checked_sub(1).map_or(0, |last| all.ends[last])..all.ends[index]]
-            }
+            Self::Lines(all) | Self::Folder(all) => all.get(index),
         }
     }
 }

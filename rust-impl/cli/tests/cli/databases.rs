@@ -42,6 +42,22 @@ fn lines_are_bytes() {
 }
 
 #[test]
+fn lines_that_end_in_cr_are_refused_though_an_lf_was_added() {
+    let sandbox = Sandbox::new();
+    for (text, line) in [
+        ("a\rb\rc\n", 1),
+        ("a\rb\n", 1),
+        ("a\rb\rc\r\n\n\n\n", 1),
+        ("a\rb\rc\rd\nadded", 1),
+        ("title\na\rb\rc\r", 2),
+    ] {
+        sandbox.write("db", text);
+        let cause = format!("has CR but no LF between the parts of line {line};");
+        sandbox.fails("vot run --db db --pick 0", 2, &cause);
+    }
+}
+
+#[test]
 fn a_crlf_may_straddle_two_blocks() {
     let sandbox = Sandbox::new();
     for length in (0..5).chain(65_533..65_541) {
