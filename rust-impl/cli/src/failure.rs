@@ -1,6 +1,7 @@
 //! How a command ends when it cannot finish: one line with the cause and the fix, and an exit code.
 
 use std::ffi::OsStr;
+use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
@@ -51,6 +52,20 @@ impl Failure {
         Self::writing("standard output", error)
     }
 
+    /// A record that no honest sender has.
+    pub fn spoilt(problem: impl Display) -> Self {
+        Self::Transfer(format!("{problem}, so the sender or its helper misbehaved; {KEEP_QUIET}"))
+    }
+
+    /// For picks that do not fit the sender's terms, which it may have chosen to find out.
+    pub fn unseen_by_sender(mut self) -> Self {
+        if let Self::Input(message) | Self::Transfer(message) = &mut self {
+            *message += ". The sender has not noticed, but telling it or fetching again could give \
+                         your picks away";
+        }
+        self
+    }
+
     pub fn report(self) -> ExitCode {
         let (message, code) = match self {
             Self::Input(message) => (message, 2),
@@ -82,10 +97,7 @@ impl From<Error> for Failure {
             Error::OutOfMemory => {
                 return Self::Transfer(format!("{error}; use a smaller database or fewer picks"));
             }
-            Error::BadPadding => {
-                let culprit = "the sender or its helper";
-                return Self::Transfer(format!("{error}, so {culprit} misbehaved; {KEEP_QUIET}"));
-            }
+            Error::BadPadding => return Self::spoilt(error),
             _ => return Self::Transfer(error.to_string()),
         })
     }

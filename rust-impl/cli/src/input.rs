@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, IsTerminal, Read};
 use std::os::fd::AsFd;
 use std::os::unix::fs::{FileExt, FileTypeExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::thread;
 
 use crate::failure::{Failure, quoted};
@@ -17,6 +17,24 @@ const BLOCK_BYTES: usize = 64 << 10;
 
 /// A smaller file is not worth a second thread.
 const PARALLEL_BYTES: u64 = 8 << 20;
+
+/// A flag, and the file that it names.
+pub type Named<'a> = (&'static str, Option<&'a PathBuf>);
+
+/// Refuses to read standard input twice, which would give all of it to one flag.
+pub fn check_stdin<'a>(files: impl IntoIterator<Item = Named<'a>>) -> Result<(), Failure> {
+    let is_stdin = |path: &PathBuf| {
+        matches!(path.to_str(), Some("-" | "/dev/stdin" | "/dev/fd/0" | "/proc/self/fd/0"))
+    };
+    let mut readers = files.into_iter().filter(|(_, path)| path.is_some_and(is_stdin));
+    match (readers.next(), readers.next()) {
+        (Some((first, _)), Some((second, _))) => Err(Failure::Input(format!(
+            "{first} and {second} both read standard input, which holds only one input; give the \
+             other in a file"
+        ))),
+        _ => Ok(()),
+    }
+}
 
 pub struct Input<'a> {
     path: &'a Path,

@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::database::Kind;
 use crate::failure::Failure;
-use crate::output::Destination;
+use crate::input::{self, Named};
 use crate::picks;
 use crate::protocol::Pads;
 
@@ -21,21 +20,24 @@ pub struct Args {
     pub entropy: Option<PathBuf>,
     /// Write to this file; for a folder database, write a file per record into this folder
     #[arg(long, value_name = "PATH")]
-    out: Option<PathBuf>,
+    pub out: Option<PathBuf>,
     /// Print how many bytes the receiver sent and received
     #[arg(long)]
     pub stats: bool,
 }
 
 impl Args {
-    /// Where the records go. That is none of the receiver's files, nor of `other_inputs`.
-    pub fn destination(
-        &self,
-        kind: Kind,
-        other_inputs: &[PathBuf],
-    ) -> Result<Destination, Failure> {
-        let inputs = self.picks.pick_file.iter().chain(&self.entropy).chain(other_inputs);
-        let inputs: Vec<&Path> = inputs.map(PathBuf::as_path).collect();
-        Destination::new(self.out.as_deref(), kind, &inputs)
+    /// At most one of the receiver's files and the `others` is standard input.
+    pub fn check_stdin<const N: usize>(&self, others: [Named; N]) -> Result<(), Failure> {
+        let own =
+            [("--pick-file", self.picks.pick_file.as_ref()), ("--entropy", self.entropy.as_ref())];
+        input::check_stdin(own.into_iter().chain(others))
+    }
+
+    /// What `--out` must not overwrite: the receiver's files, and the `others`.
+    pub fn inputs<'a>(&'a self, others: &'a [PathBuf]) -> Vec<&'a Path> {
+        let picks = (self.picks.pick_file.as_deref())
+            .map(|path| if path == Path::new("-") { Path::new("/dev/stdin") } else { path });
+        picks.into_iter().chain(self.entropy.iter().chain(others).map(PathBuf::as_path)).collect()
     }
 }

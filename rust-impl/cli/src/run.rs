@@ -8,6 +8,7 @@ use vot_net::Party;
 use crate::database::{self, Records};
 use crate::entropy::Entropy;
 use crate::failure::Failure;
+use crate::output::Destination;
 use crate::progress::Progress;
 use crate::protocol::{Mode, Name, Pads, Protocol, Request};
 use crate::transfer::Delivery;
@@ -48,6 +49,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     if args.explain {
         check_explicable(mode, pads)?;
     }
+    args.receiver.check_stdin([("--db", Some(&args.database.db))])?;
     let mut entropy = Entropy::open(args.receiver.entropy.as_deref())?;
     let records = {
         let _spinner = Progress::new("Reading the database");
@@ -55,16 +57,20 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     };
     let database = records.database()?;
     let shape = database.shape();
-    let picks = args.receiver.picks.read(shape.count())?;
+    let picks = args.receiver.picks.read(Some(shape.count()))?;
     let default = if picks.len() == 1 { Protocol::Helix } else { Protocol::Priority };
     let mode = mode.unwrap_or(Mode::ThreeParty(default, pads.unwrap_or_default()));
     let request = mode.request(shape, &picks)?;
+    if let Request::Priority(_, Pads::Full) = request {
+        entropy.expect_shuffle(shape.count());
+    }
     if args.explain {
         explain::check_size(shape)?;
         entropy = Entropy::Taped(Box::new(entropy), Vec::new());
     }
-    let destination =
-        args.receiver.destination(records.kind(), slice::from_ref(&args.database.db))?;
+    // The database is the user's own, so it may decide between a file and a folder.
+    let inputs = args.receiver.inputs(slice::from_ref(&args.database.db));
+    let destination = Destination::new(args.receiver.out.as_deref(), records.kind(), &inputs)?;
 
     let Delivery { reply, stats } = transfer(database, request, &mut entropy)?;
 

@@ -21,12 +21,18 @@ pub fn load(path: &Path) -> Result<Circuit, Failure> {
         )));
     }
     input.text()?.read_to_end(&mut bytes).map_err(|error| Failure::reading(path, error))?;
-    let text = str::from_utf8(&bytes).map_err(|error| {
-        let line = line_of(&bytes, error.valid_up_to());
-        Failure::Input(format!("{name}, line {line}: a byte is not UTF-8; give a circuit as text"))
-    })?;
-    Circuit::from_bristol(text).map_err(|error| {
-        Failure::Input(format!("{name}, {error}; see docs/circuits.md for the formats and limits"))
+    // A comment may be in any encoding. Anywhere else the parser stops at the `?`.
+    let stray = str::from_utf8(&bytes).err().map(|error| line_of(&bytes, error.valid_up_to()));
+    if stray.is_some() {
+        bytes.iter_mut().filter(|byte| !byte.is_ascii()).for_each(|byte| *byte = b'?');
+    }
+    Circuit::from_bristol(str::from_utf8(&bytes).expect("no stray byte is left")).map_err(|error| {
+        Failure::Input(match stray.filter(|&line| line == error.line()) {
+            Some(line) => {
+                format!("{name}, line {line}: a byte is not UTF-8; give a circuit as text")
+            }
+            None => format!("{name}, {error}; see docs/circuits.md for the formats and limits"),
+        })
     })
 }
 

@@ -10,7 +10,7 @@ use zeroize::Zeroizing;
 
 use super::number;
 use crate::failure::{Failure, quoted};
-use crate::input::Input;
+use crate::input::{Input, Named};
 
 /// Four times the digits of the widest input.
 const MAX_FILE_BYTES: usize = MAX_INPUT_BITS;
@@ -33,14 +33,11 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn check(&self) -> Result<(), Failure> {
-        let files = [&self.garbler_file, &self.evaluator_file];
-        match files.iter().all(|file| file.as_deref() == Some(Path::new("-"))) {
-            true => Err(Failure::Input(
-                "standard input holds only one input; give the other in a file".to_owned(),
-            )),
-            false => Ok(()),
-        }
+    pub fn files(&self) -> [Named<'_>; 2] {
+        [
+            ("--garbler-file", self.garbler_file.as_ref()),
+            ("--evaluator-file", self.evaluator_file.as_ref()),
+        ]
     }
 
     /// The bits on this party's wires.

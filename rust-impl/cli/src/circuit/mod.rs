@@ -13,8 +13,8 @@ use vot_net::{BitOrder, Ot, Party};
 
 use crate::entropy::Entropy;
 use crate::failure::Failure;
-use crate::network;
 use crate::stats::Stats;
+use crate::{input, network};
 
 /// Compute a circuit on two parties' secret inputs, by Yao's protocol (semi-honest only)
 ///
@@ -45,6 +45,9 @@ pub struct Args {
     /// Make the highest bit the first wire, in the inputs and in the result
     #[arg(long)]
     msb_first: bool,
+    /// Print each of the circuit's output values on a line of its own, not joined into one number
+    #[arg(long)]
+    split_outputs: bool,
     /// Read every coin from this file or device. Never use the same bytes twice
     #[arg(long, value_name = "FILE")]
     entropy: Option<PathBuf>,
@@ -91,7 +94,8 @@ struct Outcome {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    args.inputs.check()?;
+    let files = [("the circuit", Some(&args.file)), ("--entropy", args.entropy.as_ref())];
+    input::check_stdin(files.into_iter().chain(args.inputs.files()))?;
     let order = if args.msb_first { BitOrder::HighestFirst } else { BitOrder::LowestFirst };
     let (ot, coins) = (args.ot.into(), &mut Entropy::open(args.entropy.as_deref())?);
     let circuit = file::load(&args.file)?;
@@ -109,8 +113,11 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         }
     };
 
-    let line = number::format(result, order) + "\n";
-    io::stdout().write_all(line.as_bytes()).map_err(Failure::printing)?;
+    let widths = if args.split_outputs { circuit.output_widths() } else { &[result.len()] };
+    let mut bits = result.iter().copied();
+    let line = |&width| number::format(bits.by_ref().take(width).collect(), order) + "\n";
+    let lines = String::from_iter(widths.iter().map(line));
+    io::stdout().write_all(lines.as_bytes()).map_err(Failure::printing)?;
     if args.stats {
         let is_garbler = matches!(role, Some((Party::Garbler, _)));
         stats.print(if is_garbler { Party::Evaluator } else { Party::Garbler });

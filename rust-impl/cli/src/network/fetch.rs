@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use verified_ot::MAX_MESSAGES;
-use vot_net::{Endpoint, Party, Receiver, Reply, TwoPartyProtocol};
+use clap::ValueEnum;
+use verified_ot::Error::{PickOutOfRange, ReplyTooLarge};
+use vot_net::{Endpoint, Error, Party, Receiver, Reply, TwoPartyProtocol};
 
 use super::{address, helper_flags, keys};
 use crate::database::Kind;
@@ -22,6 +23,7 @@ use crate::stats::Stats;
 /// The records go to standard output, all else to standard error. A failed fetch is never retried:
 /// a second attempt could tell the sender that a record that it spoilt was picked.
 #[derive(clap::Args)]
+#[command(mut_arg("out", |arg| arg.help(OUT)))]
 #[command(after_help = "\
 Examples:
   vot fetch --sender sender.example:7000 --sender-cert sender.crt \\
@@ -48,16 +50,34 @@ pub struct Args {
     protocol: Name,
     #[command(flatten)]
     receiver: receiver::Args,
+    /// Refuse a sender with any other kind of records [default: take its word]
+    #[arg(long, value_enum, ignore_case = true)]
+    kind: Option<KindName>,
     /// The longest wait for each frame
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
     timeout: Duration,
 }
 
+const OUT: &str = "Write to this file; if it ends in / or is a folder, a file per record into it";
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum KindName {
+    /// The lines of a file: each is written with one LF, at its end
+    Lines,
+    /// Records of one size
+    Fixed,
+    /// The files in a folder
+    Files,
+}
+
 pub fn run(args: &Args) -> Result<(), Failure> {
     let mode = args.protocol.mode(args.receiver.pads)?;
+    let helper_cert = ("--helper-cert", args.helper.helper_cert.as_ref());
+    args.receiver.check_stdin([("--sender-cert", Some(&args.sender_cert)), helper_cert])?;
     let (receiver, helper) = (args.receiver()?, args.helper.read()?);
     let entropy = Entropy::open(args.receiver.entropy.as_deref())?;
-    let fetch = Fetch { args, receiver, entropy, picks: args.receiver.picks.read(MAX_MESSAGES)? };
+    let (picks, destination) = (args.receiver.picks.read(None)?, args.destination()?);
+    let fetch = Fetch { args, receiver, entropy, picks, destination };
     let stats = match (mode, helper) {
         (Mode::ThreeParty(protocol, pads), Some((address, certificate))) => {
             fetch.three_party(protocol, pads, &Endpoint::new(address, certificate))
@@ -80,12 +100,16 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     Ok(())
 }
 
-/// A fetch whose files have been read.
+/// A fetch whose files have been read and checked.
+///
+/// The sender sees who hangs up. So from connecting until `fetch` returns, nothing here may look at
+/// the picks, or at their number.
 struct Fetch<'a> {
     args: &'a Args,
     receiver: Receiver,
     entropy: Entropy,
     picks: Vec<usize>,
+    destination: Destination,
 }
 
 impl Fetch<'_> {
@@ -110,8 +134,18 @@ impl Fetch<'_> {
         let offer = self.receiver.connect(helper)?;
         let shape = offer.shape();
         named.check_shape(shape)?;
-        let destination = self.args.destination(offer.kind())?;
-        let mut reply = offer.fetch(protocol, pads, &self.picks, &mut self.entropy)?;
+        let destination = self.args.accept(offer.kind(), self.destination)?;
+        if (protocol, pads) == (vot_net::Protocol::Priority, vot_net::Pads::Full) {
+            self.entropy.expect_shuffle(shape.count());
+        }
+        let fetched = offer.fetch(protocol, pads, &self.picks, &mut self.entropy);
+        let mut reply = fetched.map_err(|error| match error {
+            Error::TooManyPicks { .. }
+            | Error::Local(PickOutOfRange { .. } | ReplyTooLarge { .. }) => {
+                Failure::from(error).unseen_by_sender()
+            }
+            _ => error.into(),
+        })?;
         drop(spinner);
 
         write(&mut reply, &self.picks, shape.length(), destination)?;
@@ -123,9 +157,13 @@ impl Fetch<'_> {
 
         let progress = Progress::new("Fetching");
         let offer = self.receiver.connect_two_party()?;
-        let destination = self.args.destination(offer.kind())?;
+        let destination = self.args.accept(offer.kind(), self.destination)?;
         let advance = |bytes, total| progress.advance(bytes, total);
-        let delivery = offer.fetch(protocol, &self.picks, &mut self.entropy, advance)?;
+        let fetched = offer.fetch(protocol, &self.picks, &mut self.entropy, advance);
+        let delivery = fetched.map_err(|error| match error {
+            Error::Local(PickOutOfRange { .. }) => Failure::from(error).unseen_by_sender(),
+            _ => error.into(),
+        })?;
         drop(progress);
 
         destination.write_all(&self.picks, &delivery.messages)?;
@@ -143,10 +181,33 @@ impl Args {
         })
     }
 
-    fn destination(&self, kind: Kind) -> Result<Destination, Failure> {
+    fn destination(&self) -> Result<Destination, Failure> {
         let own = self.identity.iter().flat_map(|name| keys::files(name));
         let peers = self.helper.helper_cert.iter().chain([&self.sender_cert]).cloned();
-        self.receiver.destination(kind, &Vec::from_iter(own.chain(peers)))
+        let keys = Vec::from_iter(own.chain(peers));
+        Destination::as_named(self.receiver.out.as_deref(), &self.receiver.inputs(&keys))
+    }
+
+    /// Refuses a `kind` that the flags did not ask for. This goes by the protocol and not by the
+    /// number of picks, so it tells the sender nothing new, and costs no transfer.
+    fn accept(&self, kind: Kind, destination: Destination) -> Result<Destination, Failure> {
+        let (offered, what) = match kind {
+            Kind::Lines => (KindName::Lines, "lines"),
+            Kind::Fixed => (KindName::Fixed, "fixed records"),
+            _ => (KindName::Files, "files"),
+        };
+        let may_join = !matches!(self.protocol, Name::Helix | Name::Supersonic);
+        let problem = match self.kind {
+            Some(asked) if asked != offered => {
+                "--kind asks for others; check the sender, or --kind"
+            }
+            None if offered == KindName::Files && may_join && destination.is_file() => {
+                "--out names one file; end it in / to get a folder, or add --kind files to get \
+                 what you pick in that file"
+            }
+            _ => return Ok(destination.of_kind(kind)),
+        };
+        Err(Failure::Input(format!("the sender offers {what}, and {problem}")))
     }
 }
 

@@ -1,9 +1,11 @@
 //! Writes the picked records, or a report. A file or folder appears whole, or not at all.
 
+mod signals;
 mod staged;
+mod terminal;
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -32,16 +34,37 @@ enum Place {
 
 impl Destination {
     /// Checks that `out`, or else standard output, can take the records and is none of `inputs`.
+    /// The records of a folder go into a folder.
     pub fn new(out: Option<&Path>, kind: Kind, inputs: &[&Path]) -> Result<Self, Failure> {
+        Ok(Self::find(out, kind == Kind::Folder, inputs)?.of_kind(kind))
+    }
+
+    /// As [`new`](Self::new), for a peer's records. The name alone decides: `out` is a folder if it
+    /// ends in `/`, or is one already.
+    pub fn as_named(out: Option<&Path>, inputs: &[&Path]) -> Result<Self, Failure> {
+        Self::find(out, out.is_some_and(|out| ends_in_slash(out) || out.is_dir()), inputs)
+    }
+
+    fn find(out: Option<&Path>, is_folder: bool, inputs: &[&Path]) -> Result<Self, Failure> {
+        let kind = Kind::Fixed;
         let stdout = io::stdout().as_fd().try_clone_to_owned().map_err(Failure::printing)?.into();
         let Some(out) = out else {
             return Ok(Self { kind, name: "standard output".into(), place: Place::Stdout(stdout) });
         };
         let name = quoted(out);
-        let place = Place::find(out, kind, inputs, stdout).map_err(|error| {
+        let place = Place::find(out, is_folder, inputs, stdout).map_err(|error| {
             Failure::Input(format!("cannot write to {name}: {error}; choose another path"))
         })?;
         Ok(Self { kind, name, place })
+    }
+
+    /// For records of this `kind`.
+    pub fn of_kind(self, kind: Kind) -> Self {
+        Self { kind, ..self }
+    }
+
+    pub fn is_file(&self) -> bool {
+        matches!(self.place, Place::File(_))
     }
 
     pub fn is_stdout(&self) -> bool {
@@ -60,18 +83,24 @@ impl Destination {
     pub fn open(self) -> Result<Output, Failure> {
         let Self { kind, name, place } = self;
         let buffered = |file| BufWriter::with_capacity(BUFFER_BYTES, file);
+        let is_terminal =
+            matches!(&place, Place::Stdout(file) | Place::Stream(file) if file.is_terminal());
         let sink = match place {
             Place::Stdout(file) | Place::Stream(file) => Ok(Sink::Joined(buffered(file), None)),
-            Place::File(path) => StagedFile::create(&path)
+            Place::File(path) => signals::watch()
+                .and_then(|()| StagedFile::create(&path))
                 .map(|(file, staged)| Sink::Joined(buffered(file), Some(staged))),
-            Place::Folder(path) => StagedFolder::create(&path).map(Sink::Folder),
+            Place::Folder(path) => {
+                signals::watch().and_then(|()| StagedFolder::create(&path)).map(Sink::Folder)
+            }
         };
-        Ok(Output { kind, sink: sink.map_err(|error| Failure::writing(&name, error))?, name })
+        let sink = sink.map_err(|error| Failure::writing(&name, error))?;
+        Ok(Output { kind, name, sink, is_terminal })
     }
 }
 
 impl Place {
-    fn find(out: &Path, kind: Kind, inputs: &[&Path], stdout: File) -> io::Result<Self> {
+    fn find(out: &Path, is_folder: bool, inputs: &[&Path], stdout: File) -> io::Result<Self> {
         let existing = match fs::metadata(out) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             metadata => Some(metadata?),
@@ -90,7 +119,7 @@ impl Place {
             }
         }
         // Each trial is removed at once. It finds a bad path before the transfer is spent.
-        if kind == Kind::Folder {
+        if is_folder {
             StagedFolder::create(&path).map(|_trial| Self::Folder(path))
         } else {
             StagedFile::create(&path).map(|_trial| Self::File(path))
@@ -104,6 +133,7 @@ pub struct Output {
     kind: Kind,
     name: String,
     sink: Sink,
+    is_terminal: bool,
 }
 
 enum Sink {
@@ -115,11 +145,16 @@ impl Output {
     /// Writes the record in `message`, which was picked as `index`.
     pub fn write(&mut self, index: usize, message: &[u8]) -> Result<(), Failure> {
         let record = self.kind.record(message)?;
+        let is_line = self.kind == Kind::Lines;
+        if is_line && memchr::memchr(b'\n', record).is_some() {
+            return Err(Failure::spoilt("a line has an LF in it, and would pass for two"));
+        }
+        let end: &[u8] = if is_line { b"\n" } else { b"" };
         match &mut self.sink {
-            Sink::Joined(out, _) if self.kind == Kind::Lines => {
-                out.write_all(record).and_then(|()| out.write_all(b"\n"))
+            Sink::Joined(out, _) if self.is_terminal => {
+                terminal::show(record, out).and_then(|()| out.write_all(end))
             }
-            Sink::Joined(out, _) => out.write_all(record),
+            Sink::Joined(out, _) => out.write_all(record).and_then(|()| out.write_all(end)),
             Sink::Folder(folder) => folder.add(index, record),
         }
         .map_err(|error| Failure::writing(&self.name, error))
@@ -134,12 +169,16 @@ impl Output {
     pub fn finish(self) -> Result<(), Failure> {
         match self.sink {
             Sink::Joined(mut out, staged) => {
-                out.flush().and_then(|()| staged.map_or(Ok(()), StagedFile::commit))
+                out.flush().and_then(|()| staged.map_or(Ok(()), |it| it.commit(out.get_ref())))
             }
             Sink::Folder(folder) => folder.commit(),
         }
         .map_err(|error| Failure::writing(&self.name, error))
     }
+}
+
+fn ends_in_slash(path: &Path) -> bool {
+    path.as_os_str().as_encoded_bytes().ends_with(b"/")
 }
 
 fn is_same(a: &Metadata, b: &Metadata) -> bool {

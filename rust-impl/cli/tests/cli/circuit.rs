@@ -5,6 +5,9 @@ use std::io::{Write, stderr};
 use crate::bristol::{EVALUATOR_ONLY, GARBLER_ONLY, OTS, adder};
 use crate::sandbox::Sandbox;
 
+/// The inputs, of 5 bits and of 2, are also the two outputs.
+const TWO_OUTPUTS: &str = "0 7\n2 5 2\n2 5 2\n";
+
 /// Holds `add`, an adder of 10 bits.
 fn with_adder() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -69,6 +72,7 @@ fn a_bad_number_is_refused_with_the_width() {
     sandbox.fails("vot circuit and --garbler 1f --evaluator 80", 2, "at most 7 bits");
     sandbox.fails("yes | vot circuit and --garbler 1 --evaluator-file -", 2, "limit of 1048576");
     sandbox.fails("vot circuit and --garbler-file - --evaluator-file -", 2, "only one input");
+    sandbox.fails("vot circuit /dev/stdin --garbler-file - --evaluator 1", 2, "only one input");
 }
 
 #[test]
@@ -87,6 +91,25 @@ fn msb_first_mirrors_each_input_and_the_result_within_its_width() {
     // On the wires, 1 + 3 = 4.
     prints(&with_adder(), "add --garbler 200 --evaluator 300 --msb-first", "100");
     prints(&with_adder(), "add --garbler 1 --evaluator 1 --msb-first", "001");
+}
+
+#[test]
+fn output_values_may_have_a_line_each() {
+    let sandbox = Sandbox::new();
+    sandbox.write("two", TWO_OUTPUTS);
+    let arguments = "two --garbler 13 --evaluator 1 --ot supersonic";
+    prints(&sandbox, arguments, "33");
+    prints(&sandbox, &format!("{arguments} --split-outputs"), "13\n1");
+    prints(&sandbox, &format!("{arguments} --msb-first"), "4d");
+    prints(&sandbox, &format!("{arguments} --msb-first --split-outputs"), "13\n1");
+    prints(&with_adder(), "add --garbler 2b7 --evaluator 3c9 --ot popf --split-outputs", "680");
+}
+
+#[test]
+fn a_comment_may_be_in_any_encoding() {
+    let sandbox = Sandbox::new();
+    sandbox.write("or", b"# by M\xfcller\n1 3\n1 1 1\n\n2 1 0 1 2 OR // \xe9\n");
+    prints(&sandbox, "or --garbler 0 --evaluator 1 --ot supersonic", "1");
 }
 
 #[test]

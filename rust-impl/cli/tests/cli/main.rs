@@ -4,6 +4,7 @@ mod bristol;
 mod circuit;
 mod conform;
 mod databases;
+mod entropy;
 mod explain;
 mod keys;
 mod network_usage;

@@ -12,6 +12,12 @@ fn a_file_is_created_or_replaced_with_the_usual_permissions() {
 }
 
 #[test]
+fn a_new_folder_and_its_files_get_the_usual_permissions() {
+    let script = "umask 027; vot run --db files --pick 0 --out got; ls -ld got got/0 | cut -c-10";
+    assert_eq!(Sandbox::new().ok(script), b"drwxr-x---\n-rw-r-----\n");
+}
+
+#[test]
 fn links_are_followed_and_streams_are_written_in_place() {
     for script in [
         format!("ln -s ../got files/link; {GET} --out files/link; test -L files/link; cat got"),

@@ -3,10 +3,93 @@ use crate::sandbox::Sandbox;
 #[test]
 fn a_pick_file_may_be_saved_in_many_ways() {
     let sandbox = Sandbox::new();
-    for text in ["4,0,1", "4\n0\n1\n", "\u{feff}4\r\n0\r\n\r\n1\r\n", " 04,\t0 , 1,"] {
+    for text in [
+        "4,0,1",
+        "4\n0\n1\n",
+        "4\r0\r1\r",
+        "\u{feff}4\r\n0\r\n\r\n1\r\n",
+        " 04,\t0 , 1,",
+        "4;0;1",
+        "4.0,0.00,\"1.0\"",
+        "4\t0 \t\t 1\t\t\n",
+        "\u{feff}\"4\",\"0\",\"1\"\r\n",
+        "\"4\";\"0\";\"\"\n\"1\";\"\";\"\"\n",
+        "4,0,,\r\n,,,\r\n1,,,\r\n,,,\r\n",
+        "4;\n0;\n\"\"\n1;\n",
+    ] {
         sandbox.write("picks", text);
-        assert_eq!(sandbox.ok("vot run --db words --pick-file picks"), b"dragonfly\nant\nbeetle\n");
+        for script in [
+            "vot run --db words --pick-file picks",
+            "vot run --db words --pick-file - < picks",
+            "cat picks | vot run --db words --pick-file -",
+            &format!("vot run --db words --pick '{}'", text.trim_start_matches('\u{feff}')),
+        ] {
+            assert_eq!(sandbox.ok(script), b"dragonfly\nant\nbeetle\n", "{text:?}");
+        }
     }
+}
+
+#[test]
+fn a_list_that_may_have_lost_a_pick_is_refused_with_the_place() {
+    let sandbox = Sandbox::new();
+    for (text, cause) in [
+        ("2,,0", "entry 2 of @ is empty"),
+        ("2; ;0", "entry 2 of @ is empty"),
+        ("2\t\t0", "entry 2 of @ is empty"),
+        ("\"2\",\"\",\"0\"", "entry 2 of @ is empty"),
+        (",2,0", "entry 1 of @ is empty"),
+        ("1,2\r\n\r\n,3\r\n", "entry 3 of @ on line 3 is empty"),
+        ("2,0;1,0", "both commas and semicolons come before entry 3 of @"),
+        ("\"1,000\"", "'\"1' (entry 1 of @) has no closing quote"),
+        ("1\r\"2\"3", "'\"2\"3' (entry 2 of @ on line 2) is not a whole number"),
+        ("\"-2\"", "is negative"),
+        ("1.000", "may have a thousands separator"),
+        ("1.05", "is not a whole number"),
+        ("\"", "has no closing quote"),
+    ] {
+        sandbox.write("picks", text);
+        let refuses = |flags: &str, source| {
+            sandbox.fails(&format!("vot run --db words {flags}"), 2, &cause.replace('@', source));
+        };
+        refuses("--pick-file picks", "'picks'");
+        refuses(&format!("--pick '{text}'"), "--pick");
+    }
+}
+
+#[test]
+fn standard_input_serves_one_flag_and_is_not_overwritten() {
+    let sandbox = Sandbox::with_keys();
+    sandbox.write("picks", "0");
+    let fetch = "fetch --sender 127.0.0.1:0 --protocol popf --sender-cert";
+    for (flags, cause) in [
+        ("run --db /dev/stdin", "--pick-file and --db both read standard input"),
+        ("run --db words --entropy /dev/fd/0", "--pick-file and --entropy both"),
+        (&format!("{fetch} sender.crt --entropy /dev/stdin"), "--pick-file and --entropy both"),
+        (&format!("{fetch} /dev/stdin"), "--pick-file and --sender-cert both"),
+        ("run --db words --out picks", "overwrite an input"),
+    ] {
+        sandbox.fails(&format!("vot {flags} --pick-file - < picks"), 2, cause);
+    }
+}
+
+#[test]
+fn an_endless_list_is_refused_in_little_memory() {
+    let sandbox = Sandbox::with_keys();
+    let fetch = "fetch --sender 127.0.0.1:0 --sender-cert sender.crt --protocol popf";
+    for (source, in_run, in_fetch) in [
+        ("yes 0", "repeated", "repeated"),
+        ("yes ''", "with no pick", "with no pick"),
+        ("yes '\"\",'", "with no pick", "with no pick"),
+        ("cat /dev/zero", "not a whole number", "not a whole number"),
+        ("tr '\\0' 0 < /dev/zero", "out of range", "out of range"),
+        ("seq 0 99999999999", "pick 5 is out of range", "limit of 16777216 picks"),
+    ] {
+        for (command, cause) in [("run --db words", in_run), (fetch, in_fetch)] {
+            let script = format!("ulimit -v 150000; {source} 2>&- | vot {command} --pick-file -");
+            sandbox.fails(&script, 2, cause);
+        }
+    }
+    sandbox.fails(&format!("vot {fetch} --pick-file /dev/zero"), 2, "is a device");
 }
 
 #[test]
@@ -15,8 +98,11 @@ fn a_long_pick_file_is_read_across_blocks() {
     let lines: Vec<_> = (0..50_000).map(|index| format!("{index}\n")).collect();
     let reversed: String = lines.iter().rev().map(String::as_str).collect();
     sandbox.write("db", lines.concat());
-    sandbox.write("picks", &reversed);
-    assert!(sandbox.ok("vot run --db db --pick-file picks") == reversed.as_bytes());
+    let quoted = String::from_iter(reversed.lines().map(|pick| format!("\"{pick}\";\r\n")));
+    for text in [&reversed, &quoted] {
+        sandbox.write("picks", text);
+        assert!(sandbox.ok("vot run --db db --pick-file picks") == reversed.as_bytes());
+    }
 }
 
 #[test]

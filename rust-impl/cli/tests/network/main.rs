@@ -6,6 +6,7 @@ mod control;
 mod faults;
 mod frames;
 mod harness;
+mod output;
 mod privacy;
 mod readme;
 mod resources;
