@@ -8,6 +8,8 @@ mod entropy;
 mod explain;
 mod keys;
 mod network_usage;
+#[cfg(target_os = "linux")]
+mod out_of_memory;
 mod output;
 mod parties;
 mod picks;

@@ -33,6 +33,8 @@ fn assert_server_refuses(arguments: &str, cases: &[(&str, &str, &str)]) {
         ("--timeout 9", "--timeout 0", "a number of seconds"),
         ("--timeout 9", "--timeout nan", "a number of seconds"),
         ("--timeout 9", "--max-connections 0", "--max-connections"),
+        ("--timeout 9", "--max-memory 100", "2M or more"),
+        ("--timeout 9", "--min-rate 0", "--min-rate"),
     ];
     let arguments = format!("{arguments} --listen 127.0.0.1:0 --timeout 9");
     assert_refused(&arguments, &[&shared, cases].concat());
@@ -43,6 +45,7 @@ fn helper() {
     assert_server_refuses(
         "helper --identity helper --sender-cert sender.crt",
         &[
+            ("--timeout 9", "--max-connections 1", "needs two connections"),
             ("--identity helper", "", "--identity"),
             ("--sender-cert sender.crt", "", "--sender-cert"),
             ("sender.crt", "sender.key", "'sender.key': this is not"),
@@ -59,6 +62,7 @@ fn serve() {
             ("alice.crt", "alice.crt --allow-anyone", "cannot be used with"),
             ("alice.crt", "alice.crt helper.crt", "could read every record"),
             ("alice.crt", "alice.crt bob.crt", "cannot read 'bob.crt'"),
+            ("alice.crt", "alice.crt --max-connections-each 0", "--max-connections-each"),
             ("alice.crt", "alice.crt --max-picks 0", "--max-picks"),
             ("alice.crt", "alice.crt --max-transfers many", "--max-transfers"),
             ("--helper-cert helper.crt", "", "--helper-cert"),

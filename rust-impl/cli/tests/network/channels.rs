@@ -3,8 +3,13 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
+use rustls::crypto::CryptoProvider;
+use rustls::crypto::aws_lc_rs::cipher_suite::{
+    TLS13_AES_128_GCM_SHA256 as AES_128, TLS13_AES_256_GCM_SHA384 as AES_256,
+    TLS13_CHACHA20_POLY1305_SHA256 as CHACHA,
+};
 use rustls::crypto::aws_lc_rs::kx_group::{MLKEM768, SECP256R1, SECP256R1MLKEM768, X25519};
-use rustls::{NamedGroup, ProtocolVersion};
+use rustls::{NamedGroup, ProtocolVersion, SupportedCipherSuite};
 
 use crate::harness::tls::{self, Group, HYBRID, Identity};
 use crate::harness::wire::Party::{self, Helper, Receiver, Sender};
@@ -55,6 +60,33 @@ fn servers_take_only_the_hybrid_key_exchange() {
         server.logs(&format!("the receiver {HANDSHAKE}"));
     }
     cluster.still_serves();
+}
+
+fn preferring(suites: &[SupportedCipherSuite]) -> CryptoProvider {
+    CryptoProvider { cipher_suites: suites.to_vec(), ..tls::provider(&[HYBRID]) }
+}
+
+#[test]
+fn servers_choose_a_256_bit_key_if_the_client_has_one() {
+    let cluster = Cluster::usual();
+    for server in [&cluster.sender, &cluster.helper] {
+        for suites in [&[AES_128, CHACHA, AES_256][..], &[AES_128, CHACHA], &[AES_128]] {
+            let tls = tls::client_with(None, preferring(suites), &[]);
+            let peer = Peer::handshake(tls, TcpStream::connect(server.address).unwrap()).unwrap();
+            assert_eq!(peer.tls().negotiated_cipher_suite().as_ref(), suites.last());
+        }
+    }
+}
+
+#[test]
+fn clients_leave_a_server_no_128_bit_key_to_choose() {
+    in_parallel(3, &CONNECTIONS, |&(client, server, name)| {
+        intercept(client, server, |socket| {
+            let tls = tls::server_with(Identity::of(name), preferring(&[AES_128, AES_256]));
+            let peer = Peer::handshake(tls, socket).unwrap();
+            assert_eq!(peer.tls().negotiated_cipher_suite(), Some(AES_256));
+        });
+    });
 }
 
 #[test]
@@ -143,4 +175,19 @@ fn the_helper_is_not_shown_the_receivers_identity() {
     relay.pass(&STEPS[..1]);
     assert!(relay.end(Receiver, Sender).tls().peer_certificates().is_some());
     assert!(relay.end(Receiver, Helper).tls().peer_certificates().is_none());
+}
+
+#[test]
+fn a_key_that_everyone_can_read_is_used_with_a_warning() {
+    let warning = |name| format!("warning: everyone can read the private key '{name}.key'");
+    let mut cluster = Cluster::usual();
+    Process::shell(cluster.folder(), "chmod 644 alice.key sender.key; chmod 640 helper.key")
+        .finish()
+        .printed(b"");
+    cluster.restart(Sender);
+    cluster.restart(Helper);
+    let Outcome { code, stdout, stderr } = cluster.fetch(HELIX);
+    assert!((code, stdout) == (Some(0), records(&[1])) && stderr.contains(&warning("alice")));
+    assert!(cluster.sender.stop().contains(&warning("sender")));
+    assert!(!cluster.helper.stop().contains("warning"));
 }

@@ -214,6 +214,17 @@ fn sigint_also_ends_connections_that_are_idle() {
 }
 
 #[test]
+fn sighup_ends_no_server_and_no_transfer() {
+    let cluster = Cluster::usual();
+    let mut relay = Relay::new(&cluster, PRIORITY);
+    relay.pass(&STEPS[..=position((Sender, Helper, Type::Data))]);
+    cluster.sender.process.signal("HUP");
+    cluster.helper.process.signal("HUP");
+    relay.finish().printed(&records(&[3, 0, 2]));
+    cluster.still_serves();
+}
+
+#[test]
 fn a_server_that_is_not_running_is_named() {
     let cluster = Cluster::usual();
     // The near end of a connection holds a port on which nobody listens.

@@ -3,6 +3,7 @@
 mod channels;
 mod circuit;
 mod control;
+mod fairness;
 mod faults;
 mod frames;
 mod harness;
@@ -10,5 +11,8 @@ mod output;
 mod privacy;
 mod readme;
 mod resources;
+#[cfg(target_os = "linux")]
+mod shortages;
+mod slow_links;
 mod transfers;
 mod two_party;

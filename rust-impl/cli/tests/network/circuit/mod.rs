@@ -5,6 +5,7 @@ mod bristol;
 mod faults;
 mod results;
 mod terms;
+mod waits;
 
 use std::fs;
 use std::net::SocketAddr;

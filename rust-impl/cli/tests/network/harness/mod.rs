@@ -23,6 +23,9 @@ pub use relay::{Relay, STEPS, position, short_transfer};
 /// A wait that lasts this long is a hang.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
+/// A timeout that a test can outlast, and that a busy machine still meets.
+pub const IMPATIENT: &str = "--timeout 4";
+
 /// Runs `width` cases at a time, each on a thread that bears its name.
 pub fn in_parallel<T: Debug + Sync>(width: usize, cases: &[T], run: impl Fn(&T) + Sync) {
     for batch in cases.chunks(width) {

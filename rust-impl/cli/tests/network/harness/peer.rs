@@ -36,6 +36,13 @@ impl Peer {
         Self::handshake(tls, TcpStream::connect(server).unwrap()).unwrap()
     }
 
+    pub fn connect_revised(server: SocketAddr, name: Option<&'static str>) -> Self {
+        let tls = tls::client_with(name.map(Identity::of), tls::provider(&[HYBRID]), &["vot/2"]);
+        let peer = Self::handshake(tls, TcpStream::connect(server).unwrap()).unwrap();
+        assert_eq!(peer.tls().alpn_protocol(), Some(&b"vot/2"[..]));
+        peer
+    }
+
     pub fn tls(&self) -> MutexGuard<'_, Connection> {
         self.tls.lock().unwrap()
     }

@@ -55,30 +55,46 @@ pub fn certificate(name: &str) -> CertificateDer<'static> {
 }
 
 pub fn client(identity: Option<Identity>, groups: &[Group]) -> Connection {
-    let builder = ClientConfig::builder_with_provider(provider(groups))
+    client_with(identity, provider(groups), &[])
+}
+
+/// `names` are those of ALPN.
+pub fn client_with(
+    identity: Option<Identity>,
+    provider: CryptoProvider,
+    names: &[&str],
+) -> Connection {
+    let builder = ClientConfig::builder_with_provider(provider.into())
         .with_safe_default_protocol_versions()
         .unwrap()
         .dangerous()
         .with_custom_certificate_verifier(Arc::new(Credulous));
-    let config = match identity {
+    let mut config = match identity {
         Some(identity) => builder.with_client_cert_resolver(identity.resolver()),
         None => builder.with_no_client_auth(),
     };
+    config.alpn_protocols = names.iter().map(|&name| name.into()).collect();
     ClientConnection::new(config.into(), "vot".try_into().unwrap()).unwrap().into()
 }
 
 pub fn server(identity: Identity, groups: &[Group]) -> Connection {
-    let mut config = ServerConfig::builder_with_provider(provider(groups))
+    server_with(identity, provider(groups))
+}
+
+/// It prefers the cipher suites in the order of `provider`.
+pub fn server_with(identity: Identity, provider: CryptoProvider) -> Connection {
+    let mut config = ServerConfig::builder_with_provider(provider.into())
         .with_safe_default_protocol_versions()
         .unwrap()
         .with_client_cert_verifier(Arc::new(Credulous))
         .with_cert_resolver(identity.resolver());
+    config.ignore_client_order = true;
     config.send_tls13_tickets = 0;
     ServerConnection::new(config.into()).unwrap().into()
 }
 
-fn provider(groups: &[Group]) -> Arc<CryptoProvider> {
-    CryptoProvider { kx_groups: groups.to_vec(), ..aws_lc_rs::default_provider() }.into()
+pub fn provider(groups: &[Group]) -> CryptoProvider {
+    CryptoProvider { kx_groups: groups.to_vec(), ..aws_lc_rs::default_provider() }
 }
 
 #[derive(Debug)]
