@@ -6,11 +6,14 @@
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
+use std::ptr;
 
 use signal_hook::consts::SIGABRT;
 use signal_hook::low_level;
 
 const MESSAGE: &str = "vot: out of memory; use smaller inputs, or allow the process more memory\n";
+
+const LITTLE_BYTES: usize = 256 << 10;
 
 thread_local! {
     static HAS_FAILED: Cell<bool> = const { Cell::new(false) };
@@ -39,11 +42,18 @@ pub fn prepare() {
 }
 
 fn exit_if_out_of_memory() {
-    if HAS_FAILED.get() {
+    if HAS_FAILED.get() || is_full() {
         // SAFETY: the pointer and the length are those of one string.
         unsafe { libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len()) };
         low_level::exit(1);
     }
+}
+
+/// A thread that starts maps memory past the allocator, and aborts too if there is none.
+fn is_full() -> bool {
+    let (access, kind) = (libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
+    // SAFETY: a new anonymous mapping disturbs no other, and the process is ending.
+    unsafe { libc::mmap(ptr::null_mut(), LITTLE_BYTES, access, kind, -1, 0) == libc::MAP_FAILED }
 }
 
 #[cfg(target_env = "gnu")]
