@@ -1,5 +1,6 @@
 //! What the parties agree on before any secret moves. Each discriminant is a code on the wire.
 
+use verified_ot::oblivious::Bound;
 use verified_ot::{Shape, batch, unpad};
 pub use verified_ot_two_party::records::Protocol as TwoPartyProtocol;
 
@@ -57,6 +58,11 @@ pub struct Terms {
 }
 
 impl Terms {
+    /// What the receiver and the helper work for, whatever is picked.
+    pub fn bound(self) -> Bound {
+        Bound::new(self.shape, self.protocol.most_picks(self.max_picks as usize))
+    }
+
     /// What may cross other links before a link has its next data: both queries and one pad.
     pub fn lead_bytes(self) -> u64 {
         let (count, length) = (self.shape.count() as u64, self.shape.length() as u64);
@@ -96,6 +102,11 @@ impl Batch {
 }
 
 impl Protocol {
+    /// The most picks in a transfer whose sender allows `max_picks`.
+    pub(crate) fn most_picks(self, max_picks: usize) -> usize {
+        if self == Self::Helix { 1 } else { max_picks }
+    }
+
     /// The number of pads, and of ciphertexts.
     pub(crate) fn ciphertexts(self, shape: Shape) -> usize {
         match self {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 use verified_ot::Error::{PickOutOfRange, ReplyTooLarge};
+use verified_ot::oblivious::MAX_SLOTS;
 use vot_net::{Endpoint, Error, Party, Receiver, Reply, TwoPartyProtocol};
 
 use super::{address, helper_flags, keys};
@@ -129,6 +130,9 @@ impl Fetch<'_> {
         };
         named.check_count(self.picks.len())?;
         Receiver::check_picks(protocol, &self.picks)?;
+        if protocol == vot_net::Protocol::Priority {
+            even_out(&mut self.picks)?;
+        }
 
         let spinner = Progress::new("Fetching");
         let offer = self.receiver.connect(helper)?;
@@ -138,7 +142,10 @@ impl Fetch<'_> {
         if (protocol, pads) == (vot_net::Protocol::Priority, vot_net::Pads::Full) {
             self.entropy.expect_shuffle(shape.count());
         }
-        let fetched = offer.fetch(protocol, pads, &self.picks, &mut self.entropy);
+        let fetched = match &mut self.entropy {
+            Entropy::Generator(_) => offer.fetch_with_own_coins(protocol, pads, &self.picks),
+            file => offer.fetch(protocol, pads, &self.picks, file),
+        };
         let mut reply = fetched.map_err(|error| match error {
             Error::TooManyPicks { .. }
             | Error::Local(PickOutOfRange { .. } | ReplyTooLarge { .. }) => {
@@ -209,6 +216,14 @@ impl Args {
         };
         Err(Failure::Input(format!("the sender offers {what}, and {problem}")))
     }
+}
+
+/// Makes the list take the same address space for any number of picks that a sender cannot notice.
+/// Else it could choose sizes that fit under a cap with few picks, and not with many.
+fn even_out(picks: &mut Vec<usize>) -> Result<(), verified_ot::Error> {
+    picks.shrink_to(MAX_SLOTS);
+    let spare = MAX_SLOTS.saturating_sub(picks.len());
+    picks.try_reserve_exact(spare).map_err(|_| verified_ot::Error::OutOfMemory)
 }
 
 /// Each record is passed on before the next is waited for.

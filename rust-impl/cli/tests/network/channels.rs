@@ -82,7 +82,7 @@ fn servers_choose_a_256_bit_key_if_the_client_has_one() {
 fn clients_leave_a_server_no_128_bit_key_to_choose() {
     in_parallel(3, &CONNECTIONS, |&(client, server, name)| {
         intercept(client, server, |socket| {
-            let tls = tls::server_with(Identity::of(name), preferring(&[AES_128, AES_256]));
+            let tls = tls::server_with(Identity::of(name), preferring(&[AES_128, AES_256]), &[]);
             let peer = Peer::handshake(tls, socket).unwrap();
             assert_eq!(peer.tls().negotiated_cipher_suite(), Some(AES_256));
         });

@@ -16,3 +16,4 @@ mod shortages;
 mod slow_links;
 mod transfers;
 mod two_party;
+mod watched;

@@ -83,9 +83,9 @@ fn within(
             let words = load(items);
             store(items, lanes(|k| choose(settings[k].items, words[k ^ flip], words[k])));
         } else {
-            for k in 0..LANES {
+            for (k, setting) in settings.iter().enumerate() {
                 if k < k ^ flip {
-                    swap_items(settings[k].items, items, length, k, k ^ flip);
+                    swap_items(setting.items, items, length, k, k ^ flip);
                 }
             }
         }

@@ -6,8 +6,8 @@ use crate::kernel::keep::Keep;
 /// The most bytes of messages that a party keeps for picks that may not exist.
 const MOST_BYTES: usize = 256 << 20;
 
-/// Sorting more than this takes so long that it would hold up every small transfer.
-const MOST_SLOTS: usize = 1 << 20;
+/// The most slots in a new [`Bound`]: 2²⁰. To sort more would hold up every small transfer.
+pub const MAX_SLOTS: usize = 1 << 20;
 
 /// The public terms of a transfer, and the number of *slots* that follows from them. Each slot holds
 /// a pick or a filler, and costs the same either way.
@@ -19,11 +19,11 @@ pub struct Bound {
 }
 
 impl Bound {
-    /// There is a slot for each pick that the sender allows, up to 2²⁰ of them and up to 256 MiB of
+    /// There is a slot for each pick that the sender allows, up to [`MAX_SLOTS`] and up to 256 MiB of
     /// messages, and always one.
     pub fn new(shape: Shape, max_picks: usize) -> Self {
         let max_picks = max_picks.clamp(1, shape.count());
-        let slots = max_picks.min(MOST_SLOTS).min(MOST_BYTES / shape.length());
+        let slots = max_picks.min(MAX_SLOTS).min(MOST_BYTES / shape.length());
         Self { shape, max_picks, slots }
     }
 

@@ -39,7 +39,7 @@ mod helper;
 mod picks;
 mod receiver;
 
-pub use self::bound::Bound;
+pub use self::bound::{Bound, MAX_SLOTS};
 pub use self::helper::Helper;
 pub use self::picks::{Fit, Picks};
 pub use self::receiver::{HelperQuery, Receiver};

@@ -4,6 +4,7 @@
 //! the ticket is handed to that thread. So a ticket lets its holder feed a transfer, and never ask
 //! for its reply.
 
+mod filter;
 mod transfer;
 
 use std::collections::HashMap;

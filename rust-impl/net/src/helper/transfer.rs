@@ -1,13 +1,11 @@
 //! The helper's side of one transfer. The order of its steps is what keeps the picks private.
 
-use verified_ot::{Error, batch, helix, priority};
-use zeroize::Zeroizing;
-
+use super::filter::{Filter, Room};
+use crate::Fault;
 use crate::budget::Budget;
 use crate::frame::Frame;
 use crate::link::{Link, group_len};
 use crate::terms::{Batch, Terms};
-use crate::{Cause, Fault, Party, Protocol};
 
 /// What the sender has opened.
 #[derive(Clone, Copy)]
@@ -16,15 +14,22 @@ pub enum Job {
     Batch(Batch),
 }
 
-enum Filter {
-    Helix(helix::Helper),
-    Priority(priority::Helper),
-    Batch(batch::Helper),
+impl Job {
+    /// How many items the sender's list has, and the length of each.
+    pub(super) fn stream(self) -> (usize, usize) {
+        match self {
+            Self::Single(terms) => (terms.protocol.ciphertexts(terms.shape), terms.shape.length()),
+            Self::Batch(batch) => (batch.shape.count(), batch.pair_len()),
+        }
+    }
 }
 
-pub fn run(job: Job, _budget: &Budget, mut sender: Link, mut receiver: Link) -> Result<(), Fault> {
-    match absorb(job, &mut sender, &mut receiver) {
-        Ok(filter) => {
+pub fn run(job: Job, budget: &Budget, mut sender: Link, mut receiver: Link) -> Result<(), Fault> {
+    let absorbed = Room::reserve(job, budget).and_then(|mut room| {
+        absorb(job, &mut room, &mut sender, &mut receiver).map(|filter| (room, filter))
+    });
+    match absorbed {
+        Ok((_room, filter)) => {
             // From here on anything may depend on the query, so the sender must be gone.
             drop(sender);
             (filter.and_then(|filter| reply(job, filter, &mut receiver)))
@@ -37,77 +42,31 @@ pub fn run(job: Job, _budget: &Budget, mut sender: Link, mut receiver: Link) -> 
     }
 }
 
-/// The whole exchange with the sender. The inner fault is the query's, which the sender must not
-/// notice: a refusal would tell it something of t or of the picks.
+/// The whole exchange with the sender. The inner fault came with the query or after it, and the
+/// sender must not notice it: a refusal would tell it something of t or of the picks.
 fn absorb(
     job: Job,
+    room: &mut Room,
     sender: &mut Link,
     receiver: &mut Link,
 ) -> Result<Result<Filter, Fault>, Fault> {
-    let (announcement, count, length) = match job {
-        Job::Single(terms) => {
-            (Frame::Terms(terms), terms.protocol.ciphertexts(terms.shape), terms.shape.length())
-        }
-        Job::Batch(batch) => (Frame::Batch(batch), batch.shape.count(), batch.pair_len()),
-    };
     // In this order, a sender that is told to go on never waits for a receiver that waits for us.
-    receiver.send(announcement)?;
+    receiver.send(match job {
+        Job::Single(terms) => Frame::Terms(terms),
+        Job::Batch(batch) => Frame::Batch(batch),
+    })?;
     sender.send(Frame::Ready)?;
-    let mut filter = match job {
-        Job::Single(terms) => receive_query(terms, receiver),
-        Job::Batch(batch) => receive_shares(batch, receiver),
-    };
-    sender.receive_list(count, length, |group| match &mut filter {
-        Ok(Filter::Helix(helper)) => helper.absorb(group).map_err(refusal),
-        Ok(Filter::Priority(helper)) => helper.absorb(group).map_err(refusal),
-        Ok(Filter::Batch(helper)) => helper.absorb(group).map_err(refusal),
-        Err(_) => Ok(()),
+    let mut filter = room.receive_query(receiver);
+    let (count, length) = job.stream();
+    sender.receive_list_in(&mut room.buffer, count, length, |group| {
+        filter.as_mut().map_or(Ok(()), |filter| filter.absorb(group))
     })?;
     sender.send(Frame::Done)?;
     Ok(filter)
 }
 
-fn receive_query(terms: Terms, receiver: &mut Link) -> Result<Filter, Fault> {
-    match terms.protocol {
-        Protocol::Helix => {
-            let share = Zeroizing::new(receiver.receive_numbers(1)?);
-            let query = helix::HelperQuery::new(terms.shape, share[0]);
-            query.and_then(helix::Helper::new).map(Filter::Helix)
-        }
-        Protocol::Priority => {
-            let count = receiver.receive(|frame| match frame {
-                Frame::Count(count) if count as usize <= terms.shape.count() => Some(count),
-                _ => None,
-            })?;
-            if count > terms.max_picks {
-                // A receiver that could not finish its query would keep the sender waiting.
-                receiver.receive_list(count as usize, 4, |_| Ok(()))?;
-                return Err(Party::Receiver.fault(Cause::TooManyPicks));
-            }
-            let positions = receiver.receive_numbers(count as usize)?;
-            let query = priority::HelperQuery::new(terms.shape, positions);
-            query.and_then(priority::Helper::new).map(Filter::Priority)
-        }
-    }
-    .map_err(refusal)
-}
-
-fn receive_shares(batch: Batch, receiver: &mut Link) -> Result<Filter, Fault> {
-    let query = batch::HelperQuery::new(batch.plan, receiver.receive_numbers(batch.shape.count())?);
-    query.and_then(batch::Helper::new).map(Filter::Batch).map_err(refusal)
-}
-
 fn reply(job: Job, filter: Filter, receiver: &mut Link) -> Result<(), Fault> {
-    let picked = match filter {
-        Filter::Helix(helper) => helper.finish(),
-        Filter::Priority(helper) => helper.finish(),
-        Filter::Batch(helper) => helper.finish(),
-    };
+    let picked = receiver.compute(|| filter.finish())??;
     let (Job::Single(Terms { shape, .. }) | Job::Batch(Batch { shape, .. })) = job;
-    let groups = group_len(shape.length());
-    picked.map_err(refusal)?.chunks(groups).try_for_each(|group| receiver.send_data(group))
-}
-
-fn refusal(error: Error) -> Fault {
-    Party::Helper.refusal(error)
+    picked.chunks(group_len(shape.length())).try_for_each(|group| receiver.send_data(group))
 }

@@ -1,10 +1,10 @@
 //! Lists, whose sizes both ends know, as data frames.
 
-use zeroize::Zeroizing;
+use zeroize::{Zeroize, Zeroizing};
 
 use super::Link;
-use crate::frame::{DATA_BYTES, Frame};
-use crate::{Cause, Fault};
+use crate::Fault;
+use crate::frame::{DATA_BYTES, Frame, HEADER_BYTES};
 
 impl Link<'_> {
     /// Sends one group of a list. See [`group_len`].
@@ -20,6 +20,15 @@ impl Link<'_> {
             let words = Zeroizing::new(group.iter().map(|n| n.to_be_bytes()).collect::<Vec<_>>());
             self.send_data(words.as_flattened())
         })
+    }
+
+    /// Only the first `used` numbers count in [`Traffic::sent`](super::Traffic::sent).
+    pub fn send_with_fillers(&mut self, numbers: &[u32], used: usize) -> Result<(), Fault> {
+        let before = self.traffic.sent;
+        self.send_numbers(numbers)?;
+        self.traffic.sent =
+            before + (4 * used + (4 * used).div_ceil(DATA_BYTES) * HEADER_BYTES) as u64;
+        Ok(())
     }
 
     /// Fills `group` with one group of a list. Its size fixes the size of each frame.
@@ -39,10 +48,21 @@ impl Link<'_> {
         &mut self,
         count: usize,
         length: usize,
-        mut take: impl FnMut(&mut [u8]) -> Result<(), Fault>,
+        take: impl FnMut(&mut [u8]) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         let buffer = group_buffer(count, length);
         let mut buffer = buffer.map_err(|error| self.local.party.refusal(error))?;
+        self.receive_list_in(&mut buffer, count, length, take)
+    }
+
+    /// The same through `buffer`, which has room for a group.
+    pub fn receive_list_in(
+        &mut self,
+        buffer: &mut [u8],
+        count: usize,
+        length: usize,
+        mut take: impl FnMut(&mut [u8]) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
         let per_group = group_len(length) / length;
         (0..count).step_by(per_group).try_for_each(|first| {
             let group = &mut buffer[..per_group.min(count - first) * length];
@@ -53,10 +73,9 @@ impl Link<'_> {
 
     /// The caller has bounded `count`.
     pub fn receive_numbers(&mut self, count: usize) -> Result<Vec<u32>, Fault> {
-        let mut numbers = Zeroizing::new(Vec::new());
-        numbers.try_reserve_exact(count).map_err(|_| self.local.party.fault(Cause::Overloaded))?;
+        let mut numbers = room_for(count).map_err(|error| self.local.party.refusal(error))?;
         self.receive_list(count, 4, |group| {
-            numbers.extend(group.as_chunks().0.iter().map(|&word| u32::from_be_bytes(word)));
+            numbers.extend(numbers_in(group));
             Ok(())
         })?;
         Ok(std::mem::take(&mut numbers))
@@ -70,8 +89,19 @@ pub fn group_len(length: usize) -> usize {
 
 /// Room for one group of a list of `count` items.
 pub fn group_buffer(count: usize, length: usize) -> Result<Zeroizing<Vec<u8>>, verified_ot::Error> {
-    let (mut buffer, bytes) = (Vec::new(), group_len(length).min(count.saturating_mul(length)));
-    buffer.try_reserve_exact(bytes).map_err(|_| verified_ot::Error::OutOfMemory)?;
+    let bytes = group_len(length).min(count.saturating_mul(length));
+    let mut buffer = room_for(bytes)?;
     buffer.resize(bytes, 0);
-    Ok(Zeroizing::new(buffer))
+    Ok(buffer)
+}
+
+/// An empty list that takes `count` items without growing.
+pub fn room_for<T: Zeroize>(count: usize) -> Result<Zeroizing<Vec<T>>, verified_ot::Error> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(count).map_err(|_| verified_ot::Error::OutOfMemory)?;
+    Ok(Zeroizing::new(items))
+}
+
+pub fn numbers_in(group: &[u8]) -> impl Iterator<Item = u32> {
+    group.as_chunks().0.iter().map(|&word| u32::from_be_bytes(word))
 }

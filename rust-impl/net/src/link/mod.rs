@@ -18,7 +18,7 @@ use verified_ot_two_party::Session;
 
 use self::line::Line;
 pub use self::line::lock;
-pub use self::lists::{group_buffer, group_len};
+pub use self::lists::{group_buffer, group_len, numbers_in, room_for};
 pub use self::local::Local;
 use self::pace::Pace;
 use crate::frame::{Frame, HEADER_BYTES};
@@ -36,11 +36,11 @@ const SESSION_LABEL: &[u8] = b"EXPERIMENTAL vot two-party session";
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Traffic {
-    /// In the frames that were sent, headers included. Keep-alives are left out.
+    /// In the frames that were sent, headers included. Keep-alives and a query's fillers are left out.
     pub sent: u64,
     /// In the frames that were received.
     pub received: u64,
-    /// Written to the socket: the same with TLS around it, the handshake included.
+    /// All that was written to the socket, with TLS around it and the handshake included.
     pub sent_with_tls: u64,
     /// Read from the socket.
     pub received_with_tls: u64,

@@ -12,7 +12,6 @@ use verified_ot::{MAX_MESSAGES, Picks, Shape};
 pub use self::reply::Reply;
 pub use self::three_party::Offer;
 pub use self::two_party::{Delivery, TwoPartyOffer};
-use self::upload::Choice;
 use crate::frame::Frame;
 use crate::link::{Link, Local};
 use crate::terms::most_picks;
@@ -90,7 +89,7 @@ impl Receiver {
     /// # Errors
     /// If there are none, one is repeated or past any database, or there are several for Helix.
     pub fn check_picks(protocol: Protocol, picks: &[usize]) -> Result<(), Error> {
-        Choice::new(protocol, Shape::new(MAX_MESSAGES, 1)?, usize::MAX, picks).map(drop)
+        three_party::check_fit(protocol, Shape::new(MAX_MESSAGES, 1)?, usize::MAX, picks)
     }
 
     /// As [`check_picks`](Self::check_picks), for a transfer with no helper.

@@ -1,6 +1,6 @@
 //! Decrypts the helper's reply as it arrives.
 
-use verified_ot::{helix, priority, seeded};
+use verified_ot::{helix, oblivious, priority, seeded};
 use zeroize::Zeroizing;
 
 use crate::link::{Link, group_buffer};
@@ -10,16 +10,26 @@ use crate::{Error, Traffic};
 pub enum Decryptor {
     Helix(helix::Receiver),
     SeededHelix(Box<seeded::HelixReceiver>),
+    /// Has yet to put its pads in the order of the picks.
+    Unsorted(Box<oblivious::Receiver>),
     Priority(priority::Retrieval),
     SeededPriority(Box<seeded::PriorityReceiver>),
 }
 
 impl Decryptor {
+    fn sorted(self) -> Result<Self, verified_ot::Error> {
+        match self {
+            Self::Unsorted(receiver) => receiver.finish().map(Self::Priority),
+            ready => Ok(ready),
+        }
+    }
+
     /// Returns itself if it can go on.
     fn decrypt(mut self, group: &mut [u8]) -> Result<Option<Self>, verified_ot::Error> {
         match self {
             Self::Helix(receiver) => return receiver.retrieve(group).map(|()| None),
             Self::SeededHelix(receiver) => return receiver.retrieve(group).map(|()| None),
+            Self::Unsorted(_) => return self.sorted()?.decrypt(group),
             Self::Priority(ref mut receiver) => receiver.retrieve(group)?,
             Self::SeededPriority(ref mut receiver) => receiver.retrieve(group)?,
         }
@@ -46,7 +56,13 @@ impl Reply {
         sender_traffic: Traffic,
     ) -> Result<Self, Error> {
         let (buffer, bytes_left) = (group_buffer(count, length)?, count * length);
-        Ok(Self { helper, decryptor: Some(decryptor), buffer, bytes_left, sender_traffic })
+        Ok(Self {
+            helper,
+            decryptor: Some(decryptor.sorted()?),
+            buffer,
+            bytes_left,
+            sender_traffic,
+        })
     }
 
     /// Waits for the next messages, highest priority first and back to back: as many as fit in

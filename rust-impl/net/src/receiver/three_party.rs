@@ -1,9 +1,9 @@
 //! The receiver's side of one transfer with a helper.
 
-use verified_ot::Shape;
 use verified_ot::rand_core::TryCryptoRng;
+use verified_ot::{DefaultRng, Picks, Shape, oblivious};
 
-use super::upload::{self, Choice};
+use super::upload::{self, Coins};
 use super::{Receiver, Reply};
 use crate::frame::{DATA_BYTES, Frame};
 use crate::link::Link;
@@ -32,11 +32,12 @@ impl Offer<'_> {
     }
 
     /// Runs the transfer. On return the connection to the sender is closed, and the reply is
-    /// unread.
+    /// unread. Until then, the time and the memory that this takes depend on the sender's terms
+    /// and not on the picks, as [`verified_ot::oblivious`] describes.
     ///
     /// # Errors
     /// If a party fails, `rng` fails, or the picks do not fit the sender's terms. The sender must
-    /// not notice the last, so a transfer of record 0 takes place first, and counts.
+    /// not notice the last, so a transfer of the first records takes place, and counts.
     pub fn fetch(
         self,
         protocol: Protocol,
@@ -44,27 +45,63 @@ impl Offer<'_> {
         picks: &[usize],
         rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<Reply, Error> {
+        self.run(protocol, pads, picks, Coins::Callers, rng)
+    }
+
+    /// As [`fetch`](Self::fetch) with a [`DefaultRng`]. A Priority receiver can then compute its
+    /// pads again, and so keeps none.
+    ///
+    /// # Errors
+    /// As for [`fetch`](Self::fetch).
+    pub fn fetch_with_own_coins(
+        self,
+        protocol: Protocol,
+        pads: Pads,
+        picks: &[usize],
+    ) -> Result<Reply, Error> {
+        self.run(protocol, pads, picks, Coins::Own, &mut DefaultRng::new()?)
+    }
+
+    fn run(
+        self,
+        protocol: Protocol,
+        pads: Pads,
+        picks: &[usize],
+        coins: Coins,
+        rng: &mut (impl TryCryptoRng + ?Sized),
+    ) -> Result<Reply, Error> {
         let Self { receiver, helper, mut sender, shape, kind: _ } = self;
         let mut helper = receiver.link(Party::Helper, helper, None)?;
         let terms = negotiate(protocol, pads, shape, &mut sender, &mut helper)?;
 
-        let choose = |picks| Choice::new(protocol, shape, terms.max_picks as usize, picks);
-        let (choice, unfit) = match choose(picks) {
-            Ok(choice) => (choice, None),
-            Err(error) => (choose(&[0])?, Some(error)),
-        };
-        let count = if unfit.is_some() { 1 } else { picks.len() };
-        let decryptor = upload::run(choice, shape, pads, rng, &mut sender, &mut helper)?;
+        let (fitted, fit) = oblivious::Picks::new(terms.bound(), picks)?;
+        let count = fitted.count();
+        let decryptor = upload::run(terms, pads, coins, fitted, rng, &mut sender, &mut helper)?;
         await_done(terms, &mut sender)?;
         let traffic = sender.traffic();
-        drop(sender);
 
+        // From here on anything may depend on the picks, so the sender must be gone.
+        drop(sender);
         let mut reply = Reply::new(helper, decryptor, count, shape.length(), traffic)?;
-        match unfit {
+        if !fit.reveal() {
             // The helper need not learn of the mistake either.
-            Some(error) => reply.next_messages().and(Err(error)),
-            None => Ok(reply),
+            while reply.next_messages()?.is_some() {}
+            check_fit(protocol, shape, terms.max_picks as usize, picks)?;
         }
+        Ok(reply)
+    }
+}
+
+/// Names what keeps `picks` from fitting the terms. Its time depends on them.
+pub(super) fn check_fit(
+    protocol: Protocol,
+    shape: Shape,
+    max_picks: usize,
+    picks: &[usize],
+) -> Result<(), Error> {
+    match protocol.most_picks(max_picks) {
+        limit if picks.len() > limit => Err(Error::TooManyPicks { picks: picks.len(), limit }),
+        _ => Ok(Picks::new(shape, picks).map(drop)?),
     }
 }
 

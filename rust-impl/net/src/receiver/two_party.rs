@@ -1,13 +1,14 @@
 //! The receiver's side of one transfer with no helper.
 
 use verified_ot::rand_core::TryCryptoRng;
-use verified_ot::{Picks, Shape};
+use verified_ot::{MAX_MESSAGES, Picks, Shape, oblivious};
 use verified_ot_two_party::records::{self, Terms};
 use zeroize::Zeroizing;
 
 use super::Receiver;
 use crate::frame::Frame;
 use crate::link::Link;
+use crate::terms::most_picks;
 use crate::{Error, Kind, Party, Traffic, TwoPartyProtocol};
 
 /// A sender that is ready for one transfer with no helper.
@@ -82,7 +83,9 @@ impl TwoPartyOffer {
     ) -> Result<Delivery, Error> {
         let Self { mut sender, shape, max_picks, kind: _ } = self;
         // Whether these refuse depends on the sender's terms only through the number of picks.
-        Receiver::check_two_party_picks(protocol, picks)?;
+        if picks.len() > most_picks(protocol) || !fit_some_database(picks)? {
+            Receiver::check_two_party_picks(protocol, picks)?;
+        }
         if picks.len() > max_picks {
             return Err(Error::TooManyPicks { picks: picks.len(), limit: max_picks });
         }
@@ -109,6 +112,12 @@ impl TwoPartyOffer {
         Picks::new(shape, picks)?;
         Ok(Delivery { messages: receiver.finish().map_err(refusal)?.into(), traffic })
     }
+}
+
+/// In a time that depends only on the number of picks, since the sender is waiting.
+fn fit_some_database(picks: &[usize]) -> Result<bool, verified_ot::Error> {
+    let bound = oblivious::Bound::new(Shape::new(MAX_MESSAGES, 1)?, picks.len());
+    Ok(oblivious::Picks::new(bound, picks)?.1.reveal())
 }
 
 fn refusal(error: verified_ot_two_party::Error) -> Error {

@@ -1,77 +1,77 @@
-//! Sends the two queries, and the pads or their seed.
+//! Sends the two queries, and the pads or their seed. The sender watches all of it, so nothing here
+//! may depend on the picks or on their number.
 
+use verified_ot::helix;
+use verified_ot::oblivious::{self, HelperQuery, Picks};
+use verified_ot::priority::SenderQuery;
 use verified_ot::rand_core::TryCryptoRng;
-use verified_ot::seeded::{HelixReceiver, PriorityReceiver};
-use verified_ot::{Pick, Picks, Shape, helix, priority};
+use verified_ot::seeded::{self, HelixReceiver};
 
 use super::reply::Decryptor;
 use crate::frame::Frame;
 use crate::link::{Link, group_buffer};
+use crate::terms::Terms;
 use crate::{Error, Fault, Pads, Protocol};
 
-/// Picks that fit the protocol and the sender's terms.
-pub enum Choice {
-    Helix(Pick),
-    Priority(Picks),
-}
-
-impl Choice {
-    pub fn new(
-        protocol: Protocol,
-        shape: Shape,
-        max_picks: usize,
-        picks: &[usize],
-    ) -> Result<Self, Error> {
-        let limit = if protocol == Protocol::Helix { 1 } else { max_picks };
-        match (protocol, picks) {
-            _ if picks.len() > limit => Err(Error::TooManyPicks { picks: picks.len(), limit }),
-            (Protocol::Helix, &[pick]) => Ok(Self::Helix(Pick::new(shape, pick)?)),
-            (Protocol::Helix, _) => Err(verified_ot::Error::NoPicks.into()),
-            (Protocol::Priority, _) => Ok(Self::Priority(Picks::new(shape, picks)?)),
-        }
-    }
+/// Whose generator the coins come from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Coins {
+    /// It may be truly random, so each pad must be drawn from it, and those that are needed kept.
+    Callers,
+    /// It is AES-256 in counter mode, so pads from a seed that stays here are just as good.
+    Own,
 }
 
 /// The helper's query goes first, since the helper reads no ciphertext without it.
 pub fn run(
-    choice: Choice,
-    shape: Shape,
+    Terms { protocol, shape, .. }: Terms,
     pads: Pads,
+    coins: Coins,
+    picks: Picks,
     rng: &mut (impl TryCryptoRng + ?Sized),
     sender: &mut Link,
     helper: &mut Link,
 ) -> Result<Decryptor, Error> {
-    match (choice, pads) {
-        (Choice::Helix(pick), Pads::Full) => {
-            let (mut receiver, q_s, q_t) = helix::Receiver::new(pick, rng)?;
+    let buffer = || group_buffer(protocol.ciphertexts(shape), shape.length());
+    match (protocol, pads) {
+        (Protocol::Helix, Pads::Full) => {
+            let mut buffer = buffer()?;
+            let (mut receiver, q_s, q_t) = helix::Receiver::new(picks.first(), rng)?;
             helper.send_numbers(&[q_t.share()])?;
             sender.send_numbers(&[q_s.share()])?;
-            let mut buffer = group_buffer(shape.leaves(), shape.length())?;
             while let Some(group) = receiver.next_pads(rng, &mut buffer)? {
                 sender.send_data(group)?;
             }
             Ok(Decryptor::Helix(receiver))
         }
-        (Choice::Helix(pick), Pads::Seed) => {
-            let (receiver, seed, q_s, q_t) = HelixReceiver::new(pick, rng)?;
+        (Protocol::Helix, Pads::Seed) => {
+            let (receiver, seed, q_s, q_t) = HelixReceiver::new(picks.first(), rng)?;
             helper.send_numbers(&[q_t.share()])?;
             sender.send_numbers(&[q_s.share()])?;
             sender.send_data(seed.bytes())?;
             Ok(Decryptor::SeededHelix(receiver.into()))
         }
-        (Choice::Priority(picks), Pads::Full) => {
-            let (mut receiver, q_s, q_t) = priority::Receiver::new(picks, rng)?;
-            send_positions(q_t, helper)?;
-            sender.send_numbers(q_s.map())?;
-            drop(q_s);
-            let mut buffer = group_buffer(shape.count(), shape.length())?;
+        (Protocol::Priority, Pads::Full) if coins == Coins::Own => {
+            let mut buffer = buffer()?;
+            let (receiver, seed, q_t) = oblivious::Receiver::seeded(picks, rng)?;
+            let (mut expansion, q_s) = seeded::Pads::priority(shape, seed)?;
+            send_queries(q_s, q_t, sender, helper)?;
+            while let Some(group) = expansion.next_pads(&mut buffer)? {
+                sender.send_data(group)?;
+            }
+            Ok(Decryptor::SeededPriority(receiver.into()))
+        }
+        (Protocol::Priority, Pads::Full) => {
+            let mut buffer = buffer()?;
+            let (mut receiver, q_s, q_t) = oblivious::Receiver::new(picks, rng)?;
+            send_queries(q_s, q_t, sender, helper)?;
             while let Some(group) = receiver.next_pads(rng, &mut buffer)? {
                 sender.send_data(group)?;
             }
-            Ok(Decryptor::Priority(receiver.finish()?))
+            Ok(Decryptor::Unsorted(receiver.into()))
         }
-        (Choice::Priority(picks), Pads::Seed) => {
-            let (receiver, seed, q_t) = PriorityReceiver::new(picks, rng)?;
+        (Protocol::Priority, Pads::Seed) => {
+            let (receiver, seed, q_t) = oblivious::Receiver::seeded(picks, rng)?;
             send_positions(q_t, helper)?;
             sender.send_data(seed.bytes())?;
             Ok(Decryptor::SeededPriority(receiver.into()))
@@ -79,7 +79,19 @@ pub fn run(
     }
 }
 
-fn send_positions(query: priority::HelperQuery, helper: &mut Link) -> Result<(), Fault> {
-    helper.send(Frame::Count(query.positions().len() as u32))?;
-    helper.send_numbers(query.positions())
+fn send_queries(
+    q_s: SenderQuery,
+    q_t: HelperQuery,
+    sender: &mut Link,
+    helper: &mut Link,
+) -> Result<(), Fault> {
+    send_positions(q_t, helper)?;
+    sender.send_numbers(q_s.map())
+}
+
+/// The sender waits while this travels, so it has fillers for any helper that knows them.
+fn send_positions(query: HelperQuery, helper: &mut Link) -> Result<(), Fault> {
+    let entries = if helper.is_revised() { query.padded() } else { query.positions() };
+    helper.send(Frame::Count(entries.len() as u32))?;
+    helper.send_with_fillers(entries, query.positions().len())
 }

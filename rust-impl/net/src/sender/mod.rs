@@ -67,6 +67,7 @@ impl<'a> Sender<'a> {
 
     /// Whether to serve [`RlweIknp`](crate::TwoPartyProtocol::RlweIknp) too; not by default. It is
     /// semi-honest only: **a receiver that cheats reads every record**, whatever the limits.
+    /// Receivers must trust this side too: a sender that cheats may learn their picks.
     #[must_use]
     pub fn trust_receivers(self, trusts_receivers: bool) -> Self {
         Self { trusts_receivers, ..self }

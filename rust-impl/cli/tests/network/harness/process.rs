@@ -159,6 +159,13 @@ impl Server {
         panic!("the server ended without {event:?}:\n{}", log.text());
     }
 
+    /// The very next line of the log must report `event`.
+    #[track_caller]
+    pub fn logs_next(&mut self, event: &str) {
+        let line = String::from_utf8(self.process.stderr.next().unwrap_or_default()).unwrap();
+        assert!(line.contains(&format!(": {event}")), "{event:?} is due, not {line:?}");
+    }
+
     /// Waits for a server that ends by itself. Leaves out the line with its address.
     #[track_caller]
     pub fn finish(&mut self) -> Outcome {

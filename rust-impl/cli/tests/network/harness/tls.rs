@@ -78,17 +78,18 @@ pub fn client_with(
 }
 
 pub fn server(identity: Identity, groups: &[Group]) -> Connection {
-    server_with(identity, provider(groups))
+    server_with(identity, provider(groups), &[])
 }
 
 /// It prefers the cipher suites in the order of `provider`.
-pub fn server_with(identity: Identity, provider: CryptoProvider) -> Connection {
+pub fn server_with(identity: Identity, provider: CryptoProvider, names: &[&str]) -> Connection {
     let mut config = ServerConfig::builder_with_provider(provider.into())
         .with_safe_default_protocol_versions()
         .unwrap()
         .with_client_cert_verifier(Arc::new(Credulous))
         .with_cert_resolver(identity.resolver());
     config.ignore_client_order = true;
+    config.alpn_protocols = names.iter().map(|&name| name.into()).collect();
     config.send_tls13_tickets = 0;
     ServerConnection::new(config.into()).unwrap().into()
 }

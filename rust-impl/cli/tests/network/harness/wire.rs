@@ -45,6 +45,7 @@ pub enum Cause {
     NoTicket = 10,
     InvalidQuery = 11,
     TooManyPicks = 12,
+    Overloaded = 14,
     Stopping = 15,
     BadPoint = 16,
     FailedCheck = 17,
