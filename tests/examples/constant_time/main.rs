@@ -1,5 +1,5 @@
-//! Checks that no branch or address depends on a secret: in the Helix helper and receiver, in the
-//! endemic OT, in the extension and in a garbled circuit.
+//! Checks that no branch or address depends on a secret: in the helpers and receivers that a sender
+//! can watch, in the endemic OT, in the extension and in a garbled circuit.
 //!
 //! The program runs itself under valgrind's memcheck, with the picks and all coins marked
 //! undefined. That tests this compiler's code for this machine, and says nothing about
@@ -11,16 +11,18 @@
 
 mod coins;
 mod memcheck;
+mod network;
 mod secrets;
 mod transfers;
 mod two_party;
+mod watched;
 mod yao;
 
 use std::env;
 use std::error::Error;
 use std::process::{Command, ExitCode, Stdio};
 
-use verified_ot::{Shape, with_portable_kernels};
+use verified_ot::{Shape, report_secrets_to, with_portable_kernels};
 
 use crate::transfers::{ONLY_THE_RANGE_CHECK, Transfers};
 
@@ -65,8 +67,13 @@ fn check() -> Outcome<()> {
         return Err("a plain indexed selection was not flagged, so no leak would be".into());
     }
     println!("control: a plain indexed selection is flagged");
+    report_secrets_to(|words, is_secret| match is_secret {
+        true => memcheck::make_secret(words),
+        false => memcheck::make_public(words),
+    });
     check_path("tuned")?;
     with_portable_kernels(|| check_path("portable"))?;
+    network::check()?;
     two_party::check()?;
     yao::check()
 }
@@ -92,5 +99,5 @@ fn check_path(path: &str) -> Outcome<()> {
         }
     }
     println!("{path} path: no secret branch or address in {runs} runs, but for the range check");
-    Ok(())
+    watched::check(path)
 }

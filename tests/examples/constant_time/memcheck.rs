@@ -29,6 +29,26 @@ pub fn make_public<T>(items: &mut [T]) {
     mark(MAKE_MEM_DEFINED, items);
 }
 
+/// Stands in for the C library's, by which TLS sends its records: what it has encrypted is public.
+///
+/// # Safety
+/// `parts` must point to `count` buffers, as for the system call.
+#[cfg(target_os = "linux")]
+#[unsafe(no_mangle)]
+unsafe extern "C" fn writev(
+    socket: libc::c_int,
+    parts: *const libc::iovec,
+    count: libc::c_int,
+) -> isize {
+    // SAFETY: the caller's contract covers both the list and the system call.
+    unsafe {
+        for part in std::slice::from_raw_parts(parts, count as usize) {
+            request([MAKE_MEM_DEFINED, part.iov_base.expose_provenance(), part.iov_len, 0, 0, 0]);
+        }
+        libc::syscall(libc::SYS_writev, socket, parts, count) as isize
+    }
+}
+
 fn mark<T>(code: usize, items: &mut [T]) {
     request([code, items.as_mut_ptr().expose_provenance(), size_of_val(items), 0, 0, 0]);
 }
