@@ -1,4 +1,4 @@
-.PHONY: build demo check tools lint lint-python test conform constant-time extract drift proofs easycrypt easycrypt-or-digest mutants fuzz bench bench-network bench-two-party
+.PHONY: build demo check tools lint lint-python test conform constant-time extract drift proofs easycrypt easycrypt-or-digest mutants fuzz bench bench-network bench-leaks bench-two-party
 
 VOT := target/release/vot
 EXTRACT := cargo run --quiet --locked -p ot-extract --
@@ -82,8 +82,12 @@ bench: build
 	@echo
 	@$(MAKE) --no-print-directory bench-network bench-two-party
 
+# With `BASELINE=/path/to/vot`, both of these measure that build too.
 bench-network:
-	cargo bench --locked -p vot --bench network
+	cargo bench --locked -p vot --bench network -- bulk priority latency load circuit
+
+bench-leaks:
+	cargo bench --locked -p vot --bench network -- leaks
 
 # `CIRCUITS='a.txt b.txt'` times those Bristol files, and not a generated circuit.
 bench-two-party:

@@ -3,9 +3,10 @@
 //! A source writes one buffer again and again, a relay forwards what it reads, and a sink discards
 //! it. When the sink has all the bytes, one byte travels back.
 
-use std::net::TcpListener;
+use std::net::{TcpListener, TcpStream};
 use std::path::Path;
 use std::process::Command;
+use std::sync::Arc;
 use std::time::Duration;
 use std::{env, fs, io};
 
@@ -26,9 +27,8 @@ pub fn command(folder: &Path, role: &[&str]) -> Command {
 
 pub fn play(role: &[&str]) {
     match *role {
-        ["source", peer, address] => {
-            connect(&identity("alice"), peer, address).and_then(|next| pass(None, Some(next)))
-        }
+        ["source", peer, address] => connect(here(), &identity(here(), "alice"), peer, address)
+            .and_then(|next| pass(None, Some(next))),
         ["relay", sink] => listen("sender", Some(sink)),
         ["sink"] => listen("helper", None),
         _ => panic!("no such role: {role:?}"),
@@ -37,19 +37,32 @@ pub fn play(role: &[&str]) {
 }
 
 fn listen(name: &str, sink: Option<&str>) -> io::Result<()> {
-    let (identity, listener) = (identity(name), TcpListener::bind("127.0.0.1:0")?);
-    let config = server_config(&identity);
+    let (identity, listener) = (identity(here(), name), TcpListener::bind("127.0.0.1:0")?);
     eprintln!("listening on {}", listener.local_addr()?);
     listener.incoming().try_for_each(|socket| {
-        let mut previous = Channel::accept(socket?, config.clone())?;
-        previous.handshake(patience())?;
-        let next = sink.map(|address| connect(&identity, "helper", address)).transpose()?;
+        let previous = accept(&identity, socket?)?;
+        let next = sink.map(|address| connect(here(), &identity, "helper", address)).transpose()?;
         pass(Some(previous), next)
     })
 }
 
-fn connect(identity: &Identity, peer: &str, address: &str) -> io::Result<Channel> {
-    let config = client_config(&certificate(peer), Some(identity));
+/// With no ALPN, here and in [`connect`], a real party sends no keep-alives.
+pub fn accept(identity: &Identity, socket: TcpStream) -> io::Result<Channel> {
+    let mut config = server_config(identity);
+    Arc::make_mut(&mut config).alpn_protocols.clear();
+    let mut channel = Channel::accept(socket, config)?;
+    channel.handshake(patience())?;
+    Ok(channel)
+}
+
+pub fn connect(
+    folder: &Path,
+    identity: &Identity,
+    peer: &str,
+    address: &str,
+) -> io::Result<Channel> {
+    let mut config = client_config(&certificate(folder, peer), Some(identity));
+    Arc::make_mut(&mut config).alpn_protocols.clear();
     let mut channel = Channel::connect(address, config, patience())?;
     channel.handshake(patience())?;
     Ok(channel)
@@ -72,14 +85,20 @@ fn forward(
     to.as_mut().map_or(Ok(()), |to| to.write([&[], bytes], patience()))
 }
 
-fn patience() -> Patience<'static> {
+pub fn patience() -> Patience<'static> {
     Patience::new(Duration::from_secs(30), None)
 }
 
-fn certificate(name: &str) -> Certificate {
-    Certificate::from_pem(&fs::read(format!("{name}.crt")).unwrap()).unwrap()
+/// A role is played in the folder of the keys.
+fn here() -> &'static Path {
+    Path::new(".")
 }
 
-fn identity(name: &str) -> Identity {
-    Identity::from_pem(&fs::read(format!("{name}.key")).unwrap(), certificate(name)).unwrap()
+fn certificate(folder: &Path, name: &str) -> Certificate {
+    Certificate::from_pem(&fs::read(folder.join(format!("{name}.crt"))).unwrap()).unwrap()
+}
+
+pub fn identity(folder: &Path, name: &str) -> Identity {
+    let key = fs::read(folder.join(format!("{name}.key"))).unwrap();
+    Identity::from_pem(&key, certificate(folder, name)).unwrap()
 }

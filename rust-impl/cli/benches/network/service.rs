@@ -1,14 +1,16 @@
 //! The servers on a database of known records, and fetches that are timed and checked.
 
-use std::fmt;
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{BufWriter, Write};
+use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
+use std::{fmt, iter};
 
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 
-use crate::parties::{Parties, make_keys};
+use crate::parties::{Parties, VOT, make_keys};
 
 pub const RECORD_BYTES: usize = 16;
 
@@ -16,9 +18,9 @@ const MAX_PICKS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Mode {
-    protocol: &'static str,
-    pads: &'static str,
-    picks: usize,
+    pub protocol: &'static str,
+    pub pads: &'static str,
+    pub picks: usize,
 }
 
 pub const HELIX: Mode = Mode { protocol: "Helix", pads: "full", picks: 1 };
@@ -40,29 +42,43 @@ pub struct Service {
 
 impl Service {
     pub fn start(count: usize) -> Self {
+        Self::of(VOT, count, MAX_PICKS)
+    }
+
+    /// With any build of `vot` as all three parties.
+    pub fn of(program: &str, count: usize, max_picks: usize) -> Self {
         let folder = TempDir::new().unwrap();
         make_keys(folder.path());
         let mut database = BufWriter::new(File::create(folder.path().join("db")).unwrap());
         (0..count).for_each(|index| database.write_all(&record(index)).unwrap());
         // Or the disk would be written to during the timed runs.
         database.into_inner().unwrap().sync_all().unwrap();
-        let flags = format!("--db db --record-size {RECORD_BYTES} --max-picks {MAX_PICKS}");
-        Self { parties: Parties::start(folder.path(), &flags), folder, count }
+        let flags = format!("--db db --record-size {RECORD_BYTES} --max-picks {max_picks}");
+        Self { parties: Parties::of(program, folder.path(), &flags), folder, count }
     }
 
     /// Runs `vot fetch` on random picks, and returns its milliseconds.
     pub fn fetch(&self, mode: Mode) -> f64 {
-        let mut picks = Vec::new();
-        while picks.len() < mode.picks {
-            picks.extend(Some(fastrand::usize(..self.count)).filter(|new| !picks.contains(new)));
-        }
-        let list = picks.iter().map(usize::to_string).collect::<Vec<_>>().join(",");
-        let flags = format!("--protocol {} --pads {} --pick {list}", mode.protocol, mode.pads);
+        let mut seen = HashSet::new();
+        let random = iter::repeat_with(|| fastrand::usize(..self.count));
+        let picks = Vec::from_iter(random.filter(|&pick| seen.insert(pick)).take(mode.picks));
+        let (file, picked) = pick_file(self.folder.path(), &picks);
+        let flags = format!("--protocol {} --pads {} {picked}", mode.protocol, mode.pads);
         let (milliseconds, output) = time(self.parties.fetch(&flags));
         let expected: Vec<u8> = picks.into_iter().flat_map(record).collect();
-        assert_eq!(output, expected, "wrong records for {flags}");
+        assert!(output == expected, "wrong records for {flags}");
+        drop(file);
         milliseconds
     }
+}
+
+/// A file in `folder` that lists `picks`, and the flag that names it from there.
+pub fn pick_file(folder: &Path, picks: &[usize]) -> (NamedTempFile, String) {
+    let mut file = NamedTempFile::new_in(folder).unwrap();
+    file.write_all(String::from_iter(picks.iter().map(|pick| format!("{pick}\n"))).as_bytes())
+        .unwrap();
+    let flag = format!("--pick-file {}", file.path().file_name().unwrap().display());
+    (file, flag)
 }
 
 /// The factor is odd, so no two records are equal.

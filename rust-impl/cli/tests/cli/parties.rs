@@ -6,9 +6,17 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::thread;
 
+/// The `vot` of this build.
+pub const VOT: &str = env!("CARGO_BIN_EXE_vot");
+
 /// `vot` in `folder`. No argument may hold a space.
 pub fn vot(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_vot"));
+    command(VOT, folder, arguments)
+}
+
+/// The same with any build of `vot`.
+pub fn command(program: &str, folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(program);
     command.current_dir(folder).args(arguments.split_whitespace());
     command
 }
@@ -54,6 +62,7 @@ impl Drop for Server {
 }
 
 pub struct Parties {
+    program: String,
     folder: PathBuf,
     pub sender: Server,
     pub helper: Server,
@@ -61,18 +70,25 @@ pub struct Parties {
 
 impl Parties {
     /// Serves alice, with the keys in `folder`. `flags` are the sender's, and name the database.
+    #[allow(dead_code, reason = "the benchmark names its build")]
     pub fn start(folder: &Path, flags: &str) -> Self {
+        Self::of(VOT, folder, flags)
+    }
+
+    /// The same with any build of `vot`.
+    pub fn of(program: &str, folder: &Path, flags: &str) -> Self {
         let start = |name, flags: &str| {
-            Server::start(vot(folder, &format!("{name} --listen 127.0.0.1:0 {flags}")))
+            Server::start(command(program, folder, &format!("{name} --listen 127.0.0.1:0 {flags}")))
         };
         let helper = start("helper", "--identity helper --sender-cert sender.crt");
         let keys = "--identity sender --helper-cert helper.crt --allow alice.crt";
         let sender = start("serve", &format!("{keys} --helper {} {flags}", helper.address));
-        Self { folder: folder.to_owned(), sender, helper }
+        Self { program: program.to_owned(), folder: folder.to_owned(), sender, helper }
     }
 
     pub fn fetch(&self, flags: &str) -> Command {
-        vot(&self.folder, &fetch_from(&self.sender.address, &self.helper.address, flags))
+        let arguments = fetch_from(&self.sender.address, &self.helper.address, flags);
+        command(&self.program, &self.folder, &arguments)
     }
 }
 

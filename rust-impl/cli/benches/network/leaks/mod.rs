@@ -1,0 +1,115 @@
+//! Looks for timing leaks as a sender would, in the manner of dudect (Oscar Reparaz, Josep Balasch
+//! and Ingrid Verbauwhede, "Dude, is my code constant time?").
+//!
+//! Real `vot fetch` and `vot helper` processes run Priority transfers of several classes, in random
+//! order. Welch's test then compares two classes on each time that the sender can take.
+
+mod sender;
+
+use std::process::Stdio;
+
+use tempfile::TempDir;
+use verified_ot::Shape;
+
+use self::sender::{TIMES, Times, Watcher};
+use crate::parties::{Server, VOT, command, fetch_from, make_keys};
+use crate::service::pick_file;
+use crate::{baseline, percentile};
+
+/// Past this, dudect suspects a leak.
+const THRESHOLD: f64 = 4.5;
+
+/// Slow outliers hide a difference, so each test is repeated with times capped at these percentiles.
+const CROPS: [usize; 3] = [100, 90, 60];
+
+struct Setting {
+    count: usize,
+    length: usize,
+    max_picks: usize,
+    /// Of each class.
+    samples: usize,
+}
+
+/// One for the scans, and one for the networks.
+const SETTINGS: [Setting; 2] = [
+    Setting { count: 12, length: 16 << 20, max_picks: 8, samples: 30 },
+    Setting { count: 1 << 18, length: 16, max_picks: 1 << 14, samples: 150 },
+];
+
+pub fn print() {
+    println!(
+        "### What a sender can time: the largest Welch t, and where; a leak is past {THRESHOLD}\n"
+    );
+    println!("| build | n | σ | T | `--pads` | by pick | by t | real or dummy |");
+    println!("|---|--:|--:|--:|---|---|---|---|");
+    baseline().inspect(|program| _ = rows("baseline", program));
+    assert!(rows("this", VOT) <= THRESHOLD, "the sender can tell two classes apart");
+}
+
+/// Returns the largest t of all.
+fn rows(build: &str, program: &str) -> f64 {
+    let mut largest = 0f64;
+    for setting @ Setting { count, length, max_picks, .. } in &SETTINGS {
+        for pads in ["full", "full --entropy /dev/urandom", "seed"] {
+            let [first, second, many, unfit] = sample(program, setting, pads);
+            print!("| {build} | {count} | {length} | {max_picks} | `{pads}` |");
+            for (a, b) in [(&first, &second), (&first, &many), (&many, &unfit)] {
+                let (t, time) = compare(a, b);
+                print!(" {t:.1}, {time} |");
+                largest = largest.max(t);
+            }
+            println!();
+        }
+    }
+    largest
+}
+
+/// The times for record 0, for record 1, for T records, and for T of which one is out of range.
+fn sample(program: &str, setting: &Setting, pads: &str) -> [Vec<Times>; 4] {
+    let Setting { count, length, max_picks, samples } = *setting;
+    let temporary = TempDir::new().unwrap();
+    let folder = temporary.path();
+    make_keys(folder);
+    let helping = "helper --listen 127.0.0.1:0 --identity helper --sender-cert sender.crt";
+    let helper = Server::start(command(program, folder, helping));
+    let watcher = Watcher::new(folder, Shape::new(count, length).unwrap(), max_picks);
+
+    let spread = |t| (0..t).map(|j| j * count / max_picks);
+    let unfit = spread(max_picks - 1).chain([count]).collect();
+    let classes = [vec![0], vec![1], spread(max_picks).collect(), unfit];
+    let classes = classes.map(|picks| (pick_file(folder, &picks), picks.contains(&count)));
+    let mut order = Vec::from_iter((0..4 * samples).map(|k| k % 4));
+    fastrand::shuffle(&mut order);
+    let mut times = [const { Vec::new() }; 4];
+    for class in order {
+        let ((_, picked), is_unfit) = &classes[class];
+        let flags = format!("--protocol priority --pads {pads} {picked}");
+        let mut fetch =
+            command(program, folder, &fetch_from(&watcher.address(), &helper.address, &flags));
+        let mut fetch = fetch.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        times[class].push(watcher.serve(&helper.address, pads == "seed").unwrap());
+        assert_eq!(fetch.wait().unwrap().code(), Some(if *is_unfit { 2 } else { 0 }));
+    }
+    times
+}
+
+fn compare(a: &[Times], b: &[Times]) -> (f64, &'static str) {
+    let tests = (0..TIMES.len()).flat_map(|k| CROPS.map(|crop| (k, crop))).map(|(k, crop)| {
+        let most = percentile(a.iter().chain(b).map(|times| times[k]), crop);
+        let kept = |class: &[Times]| Vec::from_iter(class.iter().map(|times| times[k].min(most)));
+        (welch(&kept(a), &kept(b)).abs(), TIMES[k])
+    });
+    // A time that a mode does not have is 0 in both, which gives no number.
+    tests.filter(|(t, _)| !t.is_nan()).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
+}
+
+fn welch(a: &[f64], b: &[f64]) -> f64 {
+    let mean_and_its_variance = |samples: &[f64]| {
+        let count = samples.len() as f64;
+        let mean = samples.iter().sum::<f64>() / count;
+        (mean, samples.iter().map(|x| (x - mean).powi(2)).sum::<f64>() / (count - 1.0) / count)
+    };
+    let ((mean_a, variance_a), (mean_b, variance_b)) =
+        (mean_and_its_variance(a), mean_and_its_variance(b));
+    (mean_a - mean_b) / (variance_a + variance_b).sqrt()
+}
