@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
@@ -17,7 +17,7 @@ use vot_conform::{differential, randomness};
 use crate::database::Kind;
 use crate::failure::{Failure, quoted};
 use crate::input::Input;
-use crate::output::Destination;
+use crate::output::{Destination, watch_signals};
 use crate::progress::Progress;
 use crate::seconds::seconds;
 
@@ -116,14 +116,14 @@ fn test(args: &Args, all_vectors: &[Vector], signal: &AtomicUsize) -> Result<Rep
 /// Puts off a signal that would end this process until `work`, which is told of it, has cleaned up.
 /// The adapter is in another process group, where a Ctrl-C does not reach it.
 fn holding_signals<T>(work: impl FnOnce(&AtomicUsize) -> T) -> T {
-    let (received, is_done) = (Arc::new(AtomicUsize::new(0)), Arc::new(AtomicBool::new(false)));
+    let received = Arc::new(AtomicUsize::new(0));
     for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
         flag::register_usize(signal, received.clone(), signal as usize)
-            .and_then(|_| flag::register_conditional_default(signal, is_done.clone()))
             .expect("these signals can be caught");
     }
     let result = work(&received);
-    is_done.store(true, Ordering::SeqCst);
+    // If this fails, so does the writing of a report to a file, and little else is left to stop.
+    let _ = watch_signals();
     if let signal @ 1.. = received.load(Ordering::SeqCst) {
         low_level::emulate_default_handler(signal as i32).expect("these signals are known");
     }

@@ -7,6 +7,7 @@
 
 use std::cell::Cell;
 use std::ptr;
+use std::sync::Mutex;
 
 use signal_hook::consts::SIGABRT;
 use signal_hook::low_level;
@@ -14,6 +15,9 @@ use signal_hook::low_level;
 const MESSAGE: &str = "vot: out of memory; use smaller inputs, or allow the process more memory\n";
 
 const LITTLE_BYTES: usize = 256 << 10;
+
+/// Given back so that unfinished output can be removed: to list a folder takes memory.
+static RESERVE: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
 thread_local! {
     static HAS_FAILED: Cell<bool> = const { Cell::new(false) };
@@ -27,8 +31,10 @@ pub fn note(block: *mut u8) {
 }
 
 pub fn prepare() {
-    // SAFETY: the action reads a thread-local that needs no set-up, and makes only system calls
-    // that are async-signal-safe. If it cannot be registered, an abort stays one.
+    let _ = RESERVE.lock().map(|mut reserve| reserve.try_reserve_exact(LITTLE_BYTES));
+    // SAFETY: the action is async-signal-safe unless memory has run out. The signal then comes from
+    // this thread's own `abort`, after the allocator has returned, and the action never returns.
+    // If it cannot be registered, an abort stays one.
     let _ = unsafe { low_level::register(SIGABRT, exit_if_out_of_memory) };
     #[cfg(target_env = "gnu")]
     if [libc::RLIMIT_AS, libc::RLIMIT_DATA].into_iter().any(is_limited) {
@@ -45,6 +51,11 @@ fn exit_if_out_of_memory() {
     if HAS_FAILED.get() || is_full() {
         // SAFETY: the pointer and the length are those of one string.
         unsafe { libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len()) };
+        // Locked until the end, so that a second failure skips this.
+        if let Ok(mut reserve) = RESERVE.try_lock() {
+            *reserve = Vec::new();
+            crate::output::remove_unfinished();
+        }
         low_level::exit(1);
     }
 }

@@ -20,7 +20,8 @@ pub enum Name {
     Popf,
     /// t of n, with no helper: a key tree on IKNP extension, for many picks
     Iknp,
-    /// t of n, with no helper: a key tree on extended RLWE OTs; post-quantum, but semi-honest only
+    /// t of n, with no helper: a key tree on extended RLWE OTs; post-quantum, but semi-honest only:
+    /// a sender that cheats may learn the picks, and a receiver that cheats reads every record
     #[value(alias = "rlwe")]
     RlweIknp,
 }

@@ -140,13 +140,6 @@ pub fn batch(
     Ok(Delivery::new(reply, to_sender, to_helper))
 }
 
-/// With no connection to name it, a session gets a random name.
-pub fn session(rng: &mut impl TryCryptoRng) -> Result<Session, Error> {
-    let mut name = [0; 32];
-    rng.try_fill_bytes(&mut name).map_err(|error| Error::Randomness(error.to_string()))?;
-    Ok(Session::new(name))
-}
-
 /// With no helper. The session's name and both parties' coins come from `rng`.
 pub fn two_party(
     database: Database,
@@ -155,7 +148,7 @@ pub fn two_party(
     rng: &mut impl TryCryptoRng,
     mut on_chunk: impl FnMut(usize),
 ) -> Result<Delivery, verified_ot_two_party::Error> {
-    let session = session(rng)?;
+    let session = Session::random(rng)?;
     let (sender, offer) = records::Sender::new(terms, session, database, rng)?;
     let (mut receiver, query) = records::Receiver::new(terms, session, picks, &offer, rng)?;
     let mut bytes = Bytes { sent: query.len() as u64, received: offer.len() as u64 };

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use verified_ot::{Database, Error, batch};
+use verified_ot_two_party::Session;
 use verified_ot_two_party::pairs::{self, Protocol, Terms};
 use verified_ot_yao::{Circuit, Evaluator, Garbler, LABEL_BYTES, TABLE_BYTES};
 use vot_net::Ot;
@@ -59,7 +60,7 @@ fn in_rounds(
     let mut chosen = Zeroizing::new(Vec::with_capacity(pairs.len() / 2));
     for (pairs, choices) in pairs.chunks(most * 2 * LABEL_BYTES).zip(choices.chunks(most)) {
         let terms = Terms::new(protocol, choices.len(), LABEL_BYTES)?;
-        let session = transfer::session(coins)?;
+        let session = Session::random(coins)?;
         let (sender, offer) = pairs::Sender::new(terms, session, coins)?;
         let (receiver, query) = pairs::Receiver::new(terms, session, choices, &offer, coins)?;
         let answer = sender.answer(&query, pairs, coins)?;

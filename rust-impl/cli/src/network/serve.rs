@@ -46,7 +46,7 @@ pub struct Args {
     #[arg(long, value_name = "K")]
     max_transfers: Option<u64>,
     /// Also serve rlwe-iknp, which is post-quantum but semi-honest only: a receiver that cheats
-    /// reads every record, whatever the limits
+    /// reads every record, whatever the limits, and a sender that cheats may learn the picks
     #[arg(long, conflicts_with = "helper")]
     trust_receivers: bool,
     /// The longest wait for each frame

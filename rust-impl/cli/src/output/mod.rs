@@ -10,6 +10,9 @@ use std::os::fd::AsFd;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
+#[cfg(target_os = "linux")]
+pub use self::signals::remove_unfinished;
+pub use self::signals::watch as watch_signals;
 pub use self::staged::stage;
 use self::staged::{StagedFile, StagedFolder};
 use crate::database::Kind;

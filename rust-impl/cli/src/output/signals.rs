@@ -24,18 +24,30 @@ pub fn watch() -> io::Result<()> {
 pub fn temporary_names() -> MutexGuard<'static, Vec<PathBuf>> {
     let names = TEMPORARY_NAMES.lock().unwrap_or_else(PoisonError::into_inner);
     if let signal @ 1.. = RECEIVED.load(Ordering::SeqCst) {
-        for name in names.iter() {
-            let _ = fs::remove_file(name).or_else(|_| fs::remove_dir_all(name));
-        }
+        remove(&names);
         low_level::emulate_default_handler(signal as c_int).expect("these signals are known");
     }
     names
 }
 
+/// For a process that is about to end. It does not wait, since this thread may hold the names.
+#[cfg(target_os = "linux")]
+pub fn remove_unfinished() {
+    if let Ok(names) = TEMPORARY_NAMES.try_lock() {
+        remove(&names);
+    }
+}
+
+fn remove(names: &[PathBuf]) {
+    for name in names {
+        let _ = fs::remove_file(name).or_else(|_| fs::remove_dir_all(name));
+    }
+}
+
 /// A handler may do next to nothing, and the main thread may be waiting for a peer.
 fn start() -> io::Result<()> {
     let (mut alarm, bell) = UnixStream::pair()?;
-    thread::Builder::new().spawn(move || {
+    thread::Builder::new().stack_size(128 << 10).spawn(move || {
         if alarm.read_exact(&mut [0]).is_ok() {
             drop(temporary_names());
         }
@@ -50,7 +62,6 @@ fn start() -> io::Result<()> {
 }
 
 /// As `nohup` has it for SIGHUP, and a script for SIGINT in the background.
-#[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 fn is_ignored(signal: c_int) -> bool {
     // SAFETY: zeros are a valid `sigaction`, and with no new action the call only fills that in.
@@ -59,9 +70,4 @@ fn is_ignored(signal: c_int) -> bool {
         libc::sigaction(signal, std::ptr::null(), &mut action) == 0
             && action.sa_sigaction == libc::SIG_IGN
     }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn is_ignored(_: c_int) -> bool {
-    false
 }

@@ -224,7 +224,6 @@ fn unfinished_output_is_private_and_a_signal_removes_it() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_signal_that_was_ignored_stays_so() {
     let mut halfway = Halfway::new("signal(SIGHUP, SIG_IGN)", "out/got");
     halfway.signal(SIGHUP);

@@ -1,4 +1,4 @@
-//! Servers that are short of memory or descriptors.
+//! Parties that are short of memory or descriptors.
 
 use std::net::TcpStream;
 use std::path::Path;
@@ -87,5 +87,23 @@ fn a_server_that_is_out_of_descriptors_blames_itself() {
         let blame = if short == Sender { OVERLOADED } else { "broke off" };
         cluster.fetch(HELIX).failed(&format!("{short} {blame}"));
         cluster.server(short).logs(&own_fault(server));
+    }
+}
+
+/// No allocation is due at this point, so the test supplies the abort.
+#[test]
+fn a_fetch_that_aborts_with_no_memory_left_removes_its_unfinished_output() {
+    let cluster = Cluster::usual();
+    for out in ["out/got", "out/got/"] {
+        let mut relay = Relay::new(&cluster, &format!("{PRIORITY} --out {out}"));
+        relay.pass(&STEPS[..STEPS.len() - 1]);
+        let script = format!(
+            "until grep -rq record out; do sleep 0.1; done; prlimit --pid {} --data=1",
+            relay.fetch.id()
+        );
+        Process::shell(cluster.folder(), &script).finish().printed(b"");
+        relay.fetch.signal("ABRT");
+        relay.fetch.finish().failed("out of memory");
+        assert_eq!(cluster.output_files(), [""; 0]);
     }
 }

@@ -39,7 +39,7 @@ fn a_folder_arrives_as_files() {
     let script = "printf 'a\\0\\200' > a; : > b; echo c > c";
     let sender = LoneSender::serving_files(script, "--allow-anyone --max-picks 2");
     for (name, ..) in PROTOCOLS {
-        sender.fetch(&format!("--protocol {name} --pick 1,0 --out {name}")).printed(b"");
+        sender.fetch(&format!("--protocol {name} --pick 1,0 --out {name}/")).printed(b"");
         let script = format!("ls -A {name}; cat {name}/*");
         Process::shell(sender.folder(), &script).finish().printed(b"0\n1\na\0\x80");
     }
