@@ -7,9 +7,10 @@ use proc_macro2::{Delimiter, Group, TokenTree};
 use syn::punctuated::Punctuated;
 
 use crate::scope::Scope;
+use crate::source::screen;
 use crate::tree::{Definition, Partial, Term, Total, Type, Value};
 use crate::types::{Instance, instantiate, matches, same};
-use crate::{path_text, refuse, screen};
+use crate::{path_text, refuse};
 
 const NO_TYPE: &str = "the type of this is not known here; annotate it";
 

@@ -1,30 +1,18 @@
 //! Lowers modules and their items.
 
 use crate::scope::{Scope, Style};
+use crate::source::{Source, screen};
 use crate::tree::{Definition, Field, Function, Item, Module, Name, Term, Type};
-use crate::{Source, path_text, refuse, screen};
+use crate::{path_text, refuse};
 
-/// Whether `file` imports from none of the `pending` modules.
-pub fn is_ready(file: &syn::File, pending: &[Source]) -> bool {
-    file.items.iter().all(|item| match item {
-        syn::Item::Use(import) => {
-            !import_path(import).is_ok_and(|(from, _)| pending.iter().any(|m| *from == m.name))
-        }
-        _ => true,
-    })
-}
-
-pub fn module(source: &Source, modules: &[Module]) -> syn::Result<Module> {
-    let mut scope = Scope { lines: source.text.lines().collect(), modules, ..Scope::default() };
-    let (mut imports, mut items) = (Vec::new(), Vec::new());
+/// Lowers one of the `pending` sources, after the `modules`.
+pub fn module(source: &Source, modules: &[Module], pending: &[Source]) -> syn::Result<Module> {
+    let (lines, parent) = (source.text.lines().collect(), &source.path[..source.path.len() - 1]);
+    let mut scope = Scope { lines, parent, modules, pending, ..Scope::default() };
+    let mut items = Vec::new();
     for item in &source.syntax.items {
-        if let syn::Item::Use(import) = item {
-            let (from, names) = import_path(import)?;
-            let Some(module) = modules.iter().find(|module| *from == module.name) else {
-                return refuse(from, "no such module, or modules that import each other");
-            };
-            imports.push(module.name.clone());
-            scope.import(module, names)?;
+        if let syn::Item::Use(import @ syn::ItemUse { leading_colon: None, .. }) = item {
+            scope.import(&[], &import.tree)?;
             continue;
         }
         let (attributes, ident, definition) = scope.definition(item)?;
@@ -35,40 +23,21 @@ pub fn module(source: &Source, modules: &[Module]) -> syn::Result<Module> {
         };
         style.require(ident)?;
         scope.require_unused(ident)?;
-        let name = Name { module: source.name.clone(), item: ident.to_string() };
+        let name = Name { module: source.name().to_owned(), item: ident.to_string() };
         let item = Item { doc: doc(attributes), name, definition };
         scope.items.push(item.clone());
         items.push(item);
     }
-    imports.dedup();
-    Ok(Module { doc: doc(&source.syntax.attrs), name: source.name.clone(), imports, items })
-}
-
-fn import_path(import: &syn::ItemUse) -> syn::Result<(&syn::Ident, &syn::UseTree)> {
-    if let syn::UseTree::Path(root) = &import.tree
-        && root.ident == "crate"
-        && let syn::UseTree::Path(module) = &*root.tree
-    {
-        return Ok((&module.ident, &module.tree));
-    }
-    refuse(import, "an import must be `use crate::module::…`")
+    Ok(Module {
+        doc: doc(&source.syntax.attrs),
+        name: source.name().to_owned(),
+        path: source.path.clone(),
+        imports: Vec::from_iter(scope.imports),
+        items,
+    })
 }
 
 impl Scope<'_> {
-    fn import(&mut self, module: &Module, names: &syn::UseTree) -> syn::Result<()> {
-        if let syn::UseTree::Group(group) = names {
-            return group.items.iter().try_for_each(|name| self.import(module, name));
-        }
-        if let syn::UseTree::Name(name) = names
-            && let Some(item) = module.items.iter().find(|item| name.ident == item.name.item)
-        {
-            self.require_unused(&name.ident)?;
-            self.items.push(item.clone());
-            return Ok(());
-        }
-        refuse(names, "import items of that module by their own names")
-    }
-
     fn definition<'s>(
         &mut self,
         item: &'s syn::Item,

@@ -12,8 +12,10 @@ mod expression;
 mod item;
 mod layout;
 mod operator;
+mod path;
 mod printer;
 mod scope;
+mod source;
 mod statement;
 mod types;
 
@@ -21,9 +23,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use syn::spanned::Spanned;
-use syn::visit::Visit;
 
-use crate::scope::Style;
 use crate::tree::Module;
 
 /// Why a crate was not translated.
@@ -40,28 +40,21 @@ pub enum Error {
     Unknown(PathBuf, String),
 }
 
-/// Reads the modules that `lib.rs` in `folder` declares. Each comes after those that it imports.
+/// Reads the modules of the crate in `folder`. Each comes after those that it imports.
 ///
 /// # Errors
 /// If a file cannot be read or is outside the subset.
 pub fn read_crate(folder: &Path) -> Result<Vec<Module>, Error> {
-    let root = Source::read(folder, "lib")?;
-    let mut pending = Vec::new();
-    for item in &root.syntax.items {
-        match item {
-            syn::Item::Mod(module) if module.content.is_none() => {
-                let name = root.locate(module_name(&module.ident, &pending))?;
-                pending.push(Source::read(folder, &name)?);
-            }
-            _ => return root.locate(refuse(item, "lib.rs may only declare modules")),
-        }
-    }
+    let mut pending = source::read_all(folder)?;
+    pending.retain(|source| source.is_translated);
     let mut modules: Vec<Module> = Vec::new();
     while !pending.is_empty() {
+        let lower = |k: usize| (k, item::module(&pending[k], &modules, &pending));
+        let waits = |error: &syn::Error| error.to_string() == path::WAITS;
+        let ready = (0..pending.len()).map(lower).find(|(_, m)| !m.as_ref().is_err_and(waits));
         // With a cycle nothing is ready, and the first module's import is refused.
-        let ready = pending.iter().position(|source| item::is_ready(&source.syntax, &pending));
-        let source = pending.remove(ready.unwrap_or(0));
-        modules.push(source.locate(item::module(&source, &modules))?);
+        let (k, module) = ready.unwrap_or_else(|| lower(0));
+        modules.push(pending.remove(k).locate(module)?);
     }
     Ok(modules)
 }
@@ -83,76 +76,6 @@ pub fn select(mut modules: Vec<Module>, list: &Path) -> Result<Vec<Module>, Erro
     }
     modules.retain(|module| wanted.contains(&module.name));
     Ok(modules)
-}
-
-/// A prover may name its files without the underscores.
-fn module_name(ident: &syn::Ident, others: &[Source]) -> syn::Result<String> {
-    Style::Lower.require(ident)?;
-    let name = ident.to_string();
-    if name.starts_with('_') {
-        return refuse(ident, "a module's name must start with a letter");
-    }
-    if others.iter().any(|other| other.name.replace('_', "") == name.replace('_', "")) {
-        return refuse(ident, "the names of modules must differ in more than underscores");
-    }
-    Ok(name)
-}
-
-struct Source {
-    name: String,
-    path: PathBuf,
-    text: String,
-    syntax: syn::File,
-}
-
-impl Source {
-    fn read(folder: &Path, name: &str) -> Result<Self, Error> {
-        let path = folder.join(name).with_extension("rs");
-        let text = fs::read_to_string(&path).map_err(|error| Error::Io(path.clone(), error))?;
-        let syntax = syn::parse_file(&text).map_err(|error| Error::Refused(path.clone(), error))?;
-        let source = Self { name: name.to_owned(), path, text, syntax };
-        source.locate(screen(|screen| screen.visit_file(&source.syntax)))?;
-        Ok(source)
-    }
-
-    fn locate<T>(&self, result: syn::Result<T>) -> Result<T, Error> {
-        result.map_err(|error| Error::Refused(self.path.clone(), error))
-    }
-}
-
-/// Refuses what can stand almost anywhere in the syntax, so that no other code must look for it.
-struct Screen(syn::Result<()>);
-
-fn screen(visit: impl FnOnce(&mut Screen)) -> syn::Result<()> {
-    let mut screen = Screen(Ok(()));
-    visit(&mut screen);
-    screen.0
-}
-
-impl Visit<'_> for Screen {
-    fn visit_attribute(&mut self, attribute: &syn::Attribute) {
-        // Any other, such as `cfg` or `path`, could make the compiler see another program.
-        let harmless = ["doc", "allow", "derive", "hax_lib::requires"];
-        if !harmless.contains(&path_text(attribute.path()).as_str()) {
-            self.0 = refuse(attribute, "this attribute is outside the subset");
-        } else if attribute.path().is_ident("derive") {
-            // Any other is a macro that could define anything.
-            let standard = ["Clone", "Copy", "Debug", "PartialEq", "Eq", "Hash"];
-            let checked = attribute.parse_nested_meta(|derived| {
-                match standard.iter().any(|name| derived.path.is_ident(name)) {
-                    true => Ok(()),
-                    false => refuse(derived.path, "this derive is outside the subset"),
-                }
-            });
-            self.0 = self.0.clone().and(checked);
-        }
-    }
-
-    fn visit_ident(&mut self, ident: &syn::Ident) {
-        if !ident.to_string().chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
-            self.0 = refuse(ident, "a name must be plain ASCII, and not raw");
-        }
-    }
 }
 
 fn path_text(path: &syn::Path) -> String {

@@ -1,6 +1,9 @@
 //! What names mean at a point in the source.
 
+use std::collections::BTreeSet;
+
 use crate::refuse;
+use crate::source::Source;
 use crate::tree::{Block, Definition, Item, Module, Name, Step, Term, Type, Value};
 
 /// Rust's naming conventions. Rust keeps types, values and fields apart, but a prover may not.
@@ -34,7 +37,15 @@ pub struct Local {
 pub struct Scope<'a> {
     /// The source, for its comments.
     pub lines: Vec<&'a str>,
+    /// The path that `super` stands for.
+    pub parent: &'a [String],
     pub modules: &'a [Module],
+    /// The modules that are not lowered yet, with this one.
+    pub pending: &'a [Source],
+    /// The modules that any path has led to.
+    pub imports: BTreeSet<String>,
+    /// The modules that a `use` has named, as in `bits::height`.
+    pub named_modules: Vec<&'a Module>,
     /// The imports, and this module's items so far. So there can be no recursion.
     pub items: Vec<Item>,
     pub generics: Vec<String>,
@@ -45,13 +56,6 @@ pub struct Scope<'a> {
 }
 
 impl Scope<'_> {
-    pub fn item(&self, path: &syn::Path) -> syn::Result<Item> {
-        match self.items.iter().find(|item| path.is_ident(&item.name.item)) {
-            Some(item) => Ok(item.clone()),
-            None => refuse(path, "not a plain name that is imported or defined above"),
-        }
-    }
-
     /// Refuses a name that already means something here.
     pub fn require_unused(&self, ident: &syn::Ident) -> syn::Result<()> {
         if ["Vec", "Option", "Some", "None"].iter().any(|name| ident == name)
@@ -80,8 +84,11 @@ impl Scope<'_> {
             syn::Pat::Wild(_) => Ok("_".to_owned()),
             syn::Pat::Ident(syn::PatIdent { ident, by_ref: None, subpat: None, .. }) => {
                 let name = ident.to_string();
-                if self.locals.iter().any(|local| local.name == name) {
-                    return refuse(ident, "shadowing a variable is outside the subset");
+                // The `use` of a module would also import a constant re-exported under its name.
+                if self.locals.iter().any(|local| local.name == name)
+                    || self.named_modules.iter().any(|module| module.name == name)
+                {
+                    return refuse(ident, "shadowing a variable or module is outside the subset");
                 }
                 Style::Lower.require(ident)?;
                 self.locals.push(Local { name: name.clone(), ty: ty.clone(), assigned: false });

@@ -153,7 +153,10 @@ pub struct Item {
 #[derive(Clone, Debug)]
 pub struct Module {
     pub doc: Vec<String>,
+    /// That of its file, which no other in the crate has.
     pub name: String,
+    /// From the crate's root.
+    pub path: Vec<String>,
     /// The modules that this one takes items from.
     pub imports: Vec<String>,
     pub items: Vec<Item>,

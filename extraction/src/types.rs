@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use crate::refuse;
+use crate::path::segments;
 use crate::scope::Scope;
 use crate::tree::{Definition, Type};
+use crate::{path_text, refuse};
 
 impl Scope<'_> {
-    pub fn ty(&self, ty: &syn::Type) -> syn::Result<Type> {
+    pub fn ty(&mut self, ty: &syn::Type) -> syn::Result<Type> {
         match ty {
             syn::Type::Reference(reference) if reference.mutability.is_none() => {
                 self.ty(&reference.elem)
@@ -26,16 +27,13 @@ impl Scope<'_> {
                 let inputs = inputs.iter().map(|input| self.ty(&input.ty));
                 Ok(Type::Function(inputs.collect::<Result<_, _>>()?, self.ty(result)?.into()))
             }
-            syn::Type::Path(syn::TypePath { qself: None, path }) if path.segments.len() == 1 => {
-                self.named_type(path)
-            }
+            syn::Type::Path(syn::TypePath { qself: None, path }) => self.named_type(path),
             _ => refuse(ty, "this type is outside the subset"),
         }
     }
 
-    fn named_type(&self, path: &syn::Path) -> syn::Result<Type> {
-        let syn::PathSegment { ident, arguments } = &path.segments[0];
-        match (ident.to_string().as_str(), arguments) {
+    fn named_type(&mut self, path: &syn::Path) -> syn::Result<Type> {
+        match (path_text(path).as_str(), &path.segments[0].arguments) {
             (name, _) if self.generics.iter().any(|generic| generic == name) => {
                 Ok(Type::Parameter(name.to_owned()))
             }
@@ -48,9 +46,9 @@ impl Scope<'_> {
                 };
                 Ok(if name == "Vec" { Type::Vec } else { Type::Option }(self.ty(element)?.into()))
             }
-            _ => match self.item(path).map(|item| (item.name, item.definition)) {
-                Ok((name, Definition::Alias(ty))) => Ok(Type::Alias(name, ty.into())),
-                Ok((name, Definition::Struct(_))) => Ok(Type::Struct(name)),
+            _ => match self.find(path, &segments(path))?.map(|item| (item.name, item.definition)) {
+                Some((name, Definition::Alias(ty))) => Ok(Type::Alias(name, ty.into())),
+                Some((name, Definition::Struct(_))) => Ok(Type::Struct(name)),
                 _ => refuse(path, "this type is outside the subset, or is not defined above"),
             },
         }

@@ -8,9 +8,9 @@ use tempfile::TempDir;
 const ATTRIBUTE: &str = "this attribute is outside the subset";
 const ASSIGNS: &str = "an expression may not assign the outer variable `m`";
 const EXPRESSION: &str = "this expression is outside the subset";
-const IMPORT: &str = "an import must be `use crate::module::…`";
+const IMPORT: &str = "no translated module or item is defined at this path";
 const ITEM: &str = "this item is outside the subset";
-const NAME: &str = "not a plain name that is imported or defined above";
+const NAME: &str = "this names no item that is imported or defined above";
 const NO_TYPE: &str = "the type of this is not known here; annotate it";
 const PATTERN: &str = "this pattern is outside the subset";
 const PLACE: &str = "only a variable can change, or with `=` one element of it";
@@ -106,10 +106,12 @@ const STATEMENTS: &[(&str, &[&str])] = &[
     ("this name must be in lower_case", &["let X = n;"]),
     ("a name must be plain ASCII", &["let r#x = n;", "let σ = n;", "v = vec![r#n];"]),
     (ATTRIBUTE, &["#[cfg(any())] let x = v[n];", "v = vec![#[cfg(any())] n];"]),
-    (NAME, &["m = usize::MAX;", "m = crate::other::TWO;", "v = Vec::<usize>::new();"]),
+    (NAME, &["m = usize::MAX;", "m = other::TWO;", "v = Vec::<usize>::new();"]),
     (NAME, &["let x: Option<u8> = Option::None;", "let x: Option<u8> = Some::<u8>(b);"]),
     (PATTERN, &["let o: Option<u8> = None; let Some(x) = o;"]),
     ("this method is outside", &["let x: Option<usize> = None; m = x.unwrap();"]),
+    (NAME, &["m = crate::TWO;", "m = crate::released::OLD;", "m = crate::family::THREE;"]),
+    (NAME, &["m = self::ONE;", "m = ::other::TWO;", "m = crate::other::<u8>::TWO;"]),
     (NAME, &["m = f(n, b, v, point);", "m = later();"]),
     ("only a variable or a constant is a value", &["let x = one;", "let x = Table { test: one };"]),
     ("only a named function can be called", &["m = (one)();"]),
@@ -191,7 +193,10 @@ const ITEMS: &[(&str, &[&str])] = &[
         "this name is taken",
         &["struct Option { x: u8 }", "struct Some { x: u8 }", "type None = u8;"],
     ),
-    (IMPORT, &["use std::vec;", "use crate::other;", "use super::other::TWO;"]),
+    (IMPORT, &["use std::vec;", "use crate::family;", "use crate::other::THREE;"]),
+    (IMPORT, &["use crate::TWO;", "use crate::released;", "use crate::released::OLD;"]),
+    (IMPORT, &["use crate::family::THREE;", "use crate::member::THREE;"]),
+    ("shadowing", &["use crate::other; fn g(other: u8) -> u8 { 1 }"]),
     ("by their own names", &["use crate::other::*;", "use crate::other::TWO as THREE;"]),
     ("this name is taken", &["struct Vec { x: u8 }", "struct ONE { x: u8 }"]),
     ("this name is taken", &["fn g<Point>(x: Point) -> Point { x }", "fn g<Vec>() -> u8 { 1 }"]),
@@ -202,17 +207,38 @@ const ITEMS: &[(&str, &[&str])] = &[
 ];
 
 const DECLARATIONS: &[(&str, &[&str])] = &[
-    ("lib.rs may only declare modules", &["fn g() -> usize { 1 }", "mod inline {}"]),
-    ("lib.rs may only declare modules", &["#[allow(unused)] use std::vec;"]),
+    ("may only declare and re-export", &["fn g() -> usize { 1 }", "mod inline {}"]),
+    ("may only declare and re-export", &["#[allow(unused)] use std::vec;"]),
     (ATTRIBUTE, &["#[path = \"other.rs\"] mod third;", "#[cfg(test)] mod tests;"]),
     ("must be in lower_case", &["mod Other;"]),
     ("must start with a letter", &["mod _1;"]),
-    ("must differ in more than underscores", &["mod other_;"]),
+    ("must differ in more than underscores", &["mod other_;", "mod member;"]),
 ];
 
+const RELEASED: &[(&str, &[&str])] = &[(
+    "could change what the translated code means",
+    &[
+        "impl crate::subject::Point { fn clone(&self) -> usize { 0 } }",
+        "macro_rules! hidden { () => { impl Drop for Point { fn drop(&mut self) {} } } }",
+        "#![macro_use]",
+        "#![r#macro_use]",
+        "#[macro_export] macro_rules! vec { () => { 1 } }",
+        "#[unsafe(no_mangle)] fn memcmp() {}",
+        "#[path = \"unread.rs\"] mod unread;",
+        "include!(\"unread.rs\");",
+    ],
+)];
+
 /// A crate in the subset. `user` comes first, so that it could get the blame for `subject`.
-const CRATE: [(&str, &str); 4] = [
-    ("lib.rs", "mod user;\nmod subject;\nmod other;\n/*declaration*/\n"),
+const CRATE: [(&str, &str); 7] = [
+    (
+        "lib.rs",
+        "mod user; mod subject; mod other;\nmod family; mod released;\npub use other::TWO;\n\
+         /*declaration*/\n",
+    ),
+    ("family/mod.rs", "pub mod member; pub use member::*;\n\n\n/*member*/\n"),
+    ("family/member.rs", "pub const THREE: usize = 3;\n"),
+    ("released.rs", "/*released*/\npub const OLD: usize = crate::family::THREE % 2;\n"),
     ("user.rs", "use crate::subject::ONE;\n"),
     ("other.rs", "pub const TWO: usize = 2;\n/*import*/\n"),
     (
@@ -234,6 +260,7 @@ const CRATE: [(&str, &str); 4] = [
 /// Runs the translator on that crate, with code in place of markers. Returns its complaint, if any.
 fn extract(insertions: &[(&str, &str)]) -> Option<String> {
     let folder = TempDir::new().unwrap();
+    fs::create_dir(folder.path().join("family")).unwrap();
     for (file, text) in CRATE {
         let insert = |text: String, (marker, code): &(&str, &str)| text.replace(marker, code);
         fs::write(folder.path().join(file), insertions.iter().fold(text.into(), insert)).unwrap();
@@ -277,12 +304,18 @@ fn items() {
 #[test]
 fn declarations_of_modules() {
     assert_refused("/*declaration*/", "./lib.rs:4: ", DECLARATIONS);
+    assert_refused("/*member*/", "./family/mod.rs:4: ", DECLARATIONS);
+}
+
+#[test]
+fn what_is_not_translated_cannot_act_on_the_rest() {
+    assert_refused("/*released*/", "./released.rs:1: ", RELEASED);
 }
 
 #[test]
 fn modules_that_import_each_other() {
-    let imports = [("/*item*/", "use crate::other::TWO;"), ("/*import*/", "use crate::user::{};")];
-    let reason = "./user.rs:1: no such module, or modules that import each other\n";
+    let imports = [("/*item*/", "use crate::other::TWO;"), ("/*import*/", "use super::user;")];
+    let reason = "./user.rs:1: these modules import each other\n";
     assert_eq!(extract(&imports).as_deref(), Some(reason));
 }
 

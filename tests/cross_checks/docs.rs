@@ -8,6 +8,8 @@ const PAGES: [&str; 3] = ["docs/guide.md", "docs/soundness.md", "docs/errata.md"
 const THEOREMS: [&str; 3] =
     ["proofs/coq/Theorems.v", "proofs/coq/TwoPartyTheorems.v", "proofs/coq/PostQuantumTheorems.v"];
 
+const FAMILIES: [&str; 6] = ["common", "three_party", "base_ot", "extension", "rlwe", "yao"];
+
 /// Words in code font that name nothing of this project's.
 const FOREIGN: [&str; 2] = ["usize", "vot"];
 
@@ -46,7 +48,8 @@ fn exists(name: &str, column: &str) -> bool {
         let makefile = fs::read_to_string(root().join("Makefile")).unwrap();
         makefile.contains(&format!("\n{}:", target.split(' ').next().unwrap()))
     } else if let Some((module, function)) = name.split_once("::") {
-        declares(&format!("spec/src/{module}.rs"), &["fn", "const"], function)
+        let file = |family| format!("spec/src/{family}/{module}.rs");
+        FAMILIES.iter().any(|family| declares(&file(family), &["fn", "const"], function))
     } else if name.contains('/') {
         root().join(name).exists()
     } else if column == "theorem" {

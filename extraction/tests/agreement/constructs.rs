@@ -7,6 +7,7 @@ use ot_extract::tree::Module;
 
 use crate::case::{Case, TOY, assert_every_function_returns, outcome};
 use crate::in_repository;
+use crate::programs::family::*;
 use crate::programs::*;
 
 const MAX: usize = usize::MAX;
@@ -131,6 +132,8 @@ fn on_counts(a: usize, b: usize) -> Vec<Case> {
         fields::len(&vec![a; b]);
         fields::reached(&vec![TABLE; a], b);
         n::add(a, b);
+        sibling::add(a, b);
+        paths::qualified(a, b);
         names::keywords(a, b);
         names::constructors(a, b);
         names::helpers(a, b);

@@ -4,6 +4,7 @@
 
 pub mod cipher;
 pub mod control;
+pub mod family;
 pub mod fields;
 pub mod n;
 pub mod names;

@@ -1,4 +1,4 @@
-(* Indices as bit strings, and what spec/src/bits.rs computes. *)
+(* Indices as bit strings, and what spec/src/common/bits.rs computes. *)
 
 require import AllCore IntDiv IntMin StdOrder BitEncoding Prelude Runtime HelixGames.
 require Bits.

@@ -1,4 +1,4 @@
-(* What spec/src/message.rs computes. *)
+(* What spec/src/common/message.rs computes. *)
 
 require import AllCore IntDiv Prelude Common Runtime.
 require Message.

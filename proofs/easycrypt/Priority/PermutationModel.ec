@@ -1,4 +1,4 @@
-(* What spec/src/permutation.rs computes. *)
+(* What spec/src/three_party/permutation.rs computes. *)
 
 require import AllCore Prelude Common PriorityGames Runtime Messages PermutationMaps.
 require Message Permutation.

@@ -1,4 +1,4 @@
-(* What the phases and the runs of spec/src/priority.rs compute. *)
+(* What the phases and the runs of spec/src/three_party/priority.rs compute. *)
 
 require import AllCore Prelude Common Runtime Messages.
 require import PermutationMaps PermutationModel ShuffleModel.

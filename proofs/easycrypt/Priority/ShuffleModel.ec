@@ -1,4 +1,4 @@
-(* What the Fisher–Yates shuffle of spec/src/shuffle.rs computes: a bijection from its draws to the
+(* What the Fisher–Yates shuffle of spec/src/common/shuffle.rs computes: a bijection from its draws to the
    permutation maps. *)
 
 require import AllCore Distr Prelude Common PriorityGames Runtime Uniform PermutationMaps.

@@ -5,7 +5,7 @@ pub struct Mutant {
     pub name: &'static str,
     /// The mistake that it models.
     pub models: &'static str,
-    /// The module of the spec that it changes.
+    /// The module that it changes, as a path in `spec/src`.
     pub module: &'static str,
     /// Texts, each of which occurs exactly once in the module, and their replacements.
     pub edits: &'static [(&'static str, &'static str)],
@@ -16,7 +16,7 @@ pub const PRIVACY: &[Mutant] = &[
     Mutant {
         name: "helix-no-pad",
         models: "the sender does not encrypt",
-        module: "helix",
+        module: "three_party/helix",
         edits: &[
             ("xor_each(messages, pads)", "messages.to_vec()"),
             ("xor_each(&tbcs(q_s, messages), pads)", "tbcs(q_s, messages)"),
@@ -26,7 +26,7 @@ pub const PRIVACY: &[Mutant] = &[
     Mutant {
         name: "priority-no-pad",
         models: "the sender does not encrypt",
-        module: "priority",
+        module: "three_party/priority",
         edits: &[
             ("xor_each(messages, pads)", "messages.to_vec()"),
             ("xor_each(&permute(q_s, messages), pads)", "permute(q_s, messages)"),
@@ -36,7 +36,7 @@ pub const PRIVACY: &[Mutant] = &[
     Mutant {
         name: "helix-one-pad",
         models: "the first pad encrypts every message",
-        module: "helix",
+        module: "three_party/helix",
         edits: &[
             ("pads[index].clone()", "pads[0].clone()"),
             ("xor_each(messages, pads)", "xor_each(messages, &vec![pads[0].clone(); pads.len()])"),
@@ -46,7 +46,7 @@ pub const PRIVACY: &[Mutant] = &[
     Mutant {
         name: "priority-one-pad",
         models: "the first pad encrypts every message",
-        module: "priority",
+        module: "three_party/priority",
         edits: &[
             ("select(pads, priorities)", "vec![pads[0].clone(); priorities.len()]"),
             ("xor_each(messages, pads)", "xor_each(messages, &vec![pads[0].clone(); pads.len()])"),
@@ -56,37 +56,37 @@ pub const PRIVACY: &[Mutant] = &[
     Mutant {
         name: "helix-index-to-sender",
         models: "the sender's share is the index",
-        module: "helix",
+        module: "three_party/helix",
         edits: &[("share(b[j], &[coins[j]])", "share(b[j], &[b[j]])")],
     },
     Mutant {
         name: "helix-index-to-helper",
         models: "the helper's share is the index",
-        module: "helix",
+        module: "three_party/helix",
         edits: &[("share(b[j], &[coins[j]])", "share(b[j], &[false])")],
     },
     Mutant {
         name: "supersonic-choice-to-sender",
         models: "the sender's share is the choice",
-        module: "supersonic",
+        module: "three_party/supersonic",
         edits: &[("share(s, &[coin])", "share(s, &[s])")],
     },
     Mutant {
         name: "no-shuffle",
         models: "Priority's map is the identity, so the helper's query is the picks",
-        module: "shuffle",
+        module: "common/shuffle",
         edits: &[("let j = draws[i];", "let j = i;")],
     },
     Mutant {
         name: "no-fixed-points",
         models: "Fisher–Yates never lets an entry stay (Sattolo's shuffle)",
-        module: "shuffle",
+        module: "common/shuffle",
         edits: &[("let j = draws[i];", "let j: usize = if i == 0 { 0 } else { draws[i] % i };")],
     },
     Mutant {
         name: "helix-second-ciphertext",
         models: "the helper also forwards its last ciphertext",
-        module: "helix",
+        module: "three_party/helix",
         edits: &[
             ("w[0].clone()", "[w[0].clone(), w[w.len() - 1].clone()].concat()"),
             ("xor(res_r, pad)", "xor(&res_r[0..pad.len()], pad)"),
@@ -95,7 +95,7 @@ pub const PRIVACY: &[Mutant] = &[
     Mutant {
         name: "priority-second-ciphertext",
         models: "the helper also forwards its first ciphertext",
-        module: "priority",
+        module: "three_party/priority",
         edits: &[
             ("select(res_t, q_t)", "[select(res_t, q_t), vec![res_t[0].clone()]].concat()"),
             ("xor_each(res_r, pads)", "xor_each(&res_r[0..pads.len()], pads)"),
@@ -108,55 +108,55 @@ pub const CORRECTNESS: &[Mutant] = &[
     Mutant {
         name: "bit-order",
         models: "the index is written least significant bit first",
-        module: "bits",
+        module: "common/bits",
         edits: &[("index >> (e - 1 - j)", "index >> j")],
     },
     Mutant {
         name: "level-order",
         models: "TBCS gives the root's bit to the leaves",
-        module: "tbcs",
+        module: "three_party/tbcs",
         edits: &[("b[h - 1]", "b[e - h]")],
     },
     Mutant {
         name: "permutation-backwards",
         models: "the sender applies the inverse of the map",
-        module: "permutation",
+        module: "three_party/permutation",
         edits: &[("x[y[i]] = z[i].clone();", "x[i] = z[y[i]].clone();")],
     },
     Mutant {
         name: "repeated-picks",
         models: "a repeated index is allowed, as in Definition 1",
-        module: "permutation",
+        module: "three_party/permutation",
         edits: &[(" && !seen[indices[j]]", "")],
     },
     Mutant {
         name: "biased-draw",
         models: "one surplus word is accepted",
-        module: "shuffle",
+        module: "common/shuffle",
         edits: &[("scaled % WORD_VALUES >=", "scaled % WORD_VALUES + 1 >=")],
     },
     Mutant {
         name: "zero-marker",
         models: "records are padded with zeros alone, and lose their own",
-        module: "records",
+        module: "common/records",
         edits: &[("MARKER: u8 = 0x80", "MARKER: u8 = 0")],
     },
     Mutant {
         name: "unfilled-tree",
         models: "Helix works for powers of two only",
-        module: "helix",
+        module: "three_party/helix",
         edits: &[("leaves(messages.len()) - messages.len()", "0")],
     },
     Mutant {
         name: "streamed-wrong-pad",
         models: "the streamed receiver keeps the pad at the index",
-        module: "helix",
+        module: "three_party/helix",
         edits: &[("setup(&coins.pads, compose(&q_t))", "setup(&coins.pads, index)")],
     },
     Mutant {
         name: "view-omits-a-message",
         models: "the helper's view leaves the ciphertexts out",
-        module: "priority",
+        module: "three_party/priority",
         edits: &[(
             "res_t },
         receiver: ReceiverView { priorities: priorities.to_vec(), coins: coins.clone(), res_r },
@@ -175,13 +175,13 @@ pub const CORRECTNESS: &[Mutant] = &[
     Mutant {
         name: "vacuous-precondition",
         models: "no input is valid, so every theorem on Helix's runs is empty",
-        module: "helix",
+        module: "three_party/helix",
         edits: &[("&& index < messages.len()", "&& index < 0")],
     },
     Mutant {
         name: "supersonic-wrong-key",
         models: "the receiver keeps the other key",
-        module: "supersonic",
+        module: "three_party/supersonic",
         edits: &[("if s { keys.1", "if !s { keys.1")],
     },
 ];
@@ -191,19 +191,19 @@ pub const SEED_MODE: &[Mutant] = &[
     Mutant {
         name: "seed-one-stream",
         models: "the pads and the draws come from the same keystream",
-        module: "seed",
+        module: "common/seed",
         edits: &[("DRAW_STREAM: u8 = 1", "DRAW_STREAM: u8 = 0")],
     },
     Mutant {
         name: "seed-counter-wraps",
         models: "the keystream repeats after 2³² blocks",
-        module: "seed",
+        module: "common/seed",
         edits: &[("position / BLOCK_BYTES", "position / BLOCK_BYTES % 4294967296")],
     },
     Mutant {
         name: "seed-follow-one-way",
         models: "the receiver loses a pick that a later swap displaces",
-        module: "seed",
+        module: "common/seed",
         edits: &[("position = i;", "position = swaps[i];")],
     },
 ];
@@ -213,37 +213,37 @@ pub const TWO_PARTY: &[Mutant] = &[
     Mutant {
         name: "simplest-no-instance",
         models: "a key's hash leaves the instance out",
-        module: "simplest",
+        module: "base_ot/simplest",
         edits: &[("SIMPLEST_KEY, session, i,", "SIMPLEST_KEY, session, 0,")],
     },
     Mutant {
         name: "simplest-one-scalar",
         models: "all instances share a scalar, so that R shows which choices are equal",
-        module: "simplest",
+        module: "base_ot/simplest",
         edits: &[("mul_base)(&x[i])", "mul_base)(&x[0])"), ("mul)(&x[i], s)", "mul)(&x[0], s)")],
     },
     Mutant {
         name: "robust-no-tag-check",
         models: "any key opens any ciphertext of its length",
-        module: "robust",
+        module: "base_ot/robust",
         edits: &[("&ciphertext[length..key.len()]", "&key[length..key.len()]")],
     },
     Mutant {
         name: "endemic-no-instance",
         models: "a key's tag leaves the instance out",
-        module: "endemic",
+        module: "base_ot/endemic",
         edits: &[("&batch.session, i, &data", "&batch.session, 0, &data")],
     },
     Mutant {
         name: "agreement-unchecked-twist",
         models: "the receiver accepts a point of small order on the twist",
-        module: "key_agreement",
+        module: "base_ot/key_agreement",
         edits: &[("accepts_abscissa(p, &m_1[WIDTH..2 * WIDTH])", "true")],
     },
     Mutant {
         name: "iknp-no-second-mask",
         models: "the correction drops the second mask, so that the choices leak",
-        module: "iknp",
+        module: "extension/iknp",
         edits: &[
             ("xor(&xor(&masks[i].0, &masks[i].1), r)", "xor(&masks[i].0, r)"),
             ("xor(&masks[i], &u[i])", "u[i].clone()"),
@@ -252,13 +252,13 @@ pub const TWO_PARTY: &[Mutant] = &[
     Mutant {
         name: "extension-first-choices",
         models: "every segment uses the choices of the first",
-        module: "extension",
+        module: "extension/extension",
         edits: &[("choices[rows.first..rows.first + rows.count]", "choices[0..rows.count]")],
     },
     Mutant {
         name: "two-round-no-blind",
         models: "the check reveals a hash of the choices",
-        module: "two_round",
+        module: "extension/two_round",
         edits: &[(
             "xor(&(p.polyval)(key, &column[0..last]), &column[last..column.len()])",
             "(p.polyval)(key, &column[0..last])",
@@ -267,7 +267,7 @@ pub const TWO_PARTY: &[Mutant] = &[
     Mutant {
         name: "packing-byte-order",
         models: "a piece is packed with its lower byte on top",
-        module: "packing",
+        module: "rlwe/packing",
         edits: &[(
             "message[2 * k] as usize + 256 * upper",
             "upper + 256 * (message[2 * k] as usize)",
@@ -276,31 +276,31 @@ pub const TWO_PARTY: &[Mutant] = &[
     Mutant {
         name: "rlwe-swapped-messages",
         models: "m₀ and m₁ change places",
-        module: "rlwe",
+        module: "rlwe/rlwe",
         edits: &[("(&m_0, &c_not_b)", "(&m_1, &c_not_b)"), ("(&m_1, c_b)", "(&m_0, c_b)")],
     },
     Mutant {
         name: "rlwe-first-choices",
         models: "every batch uses the choices of the first",
-        module: "rlwe",
+        module: "rlwe/rlwe",
         edits: &[("&choices[first..end]", "&choices[0..end - first]")],
     },
     Mutant {
         name: "garbling-same-signal",
         models: "a wire's two labels may have the same signal",
-        module: "garbling",
+        module: "yao/garbling",
         edits: &[("second[0] ^ 1", "second[0] ^ 2")],
     },
     Mutant {
         name: "garbling-no-side",
         models: "both keys encipher the same blocks, so that a wire read twice shows a label",
-        module: "garbling",
+        module: "yao/garbling",
         edits: &[("pad(aes, right, j, e, 1)", "pad(aes, right, j, e, 0)")],
     },
     Mutant {
         name: "yao-not-keeps-labels",
         models: "a NOT gate does not swap its labels",
-        module: "yao",
+        module: "yao/yao",
         edits: &[("(left.1, left.0)", "(left.0, left.1)")],
     },
 ];

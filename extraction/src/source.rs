@@ -1,0 +1,151 @@
+//! Finds the files of a crate, and refuses what could make `rustc` see another program.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::visit::Visit;
+
+use crate::scope::Style;
+use crate::{Error, path_text, refuse};
+
+/// The one module that is not translated. No translated path can lead into it.
+const RELEASED: &str = "released";
+
+/// With these, code that is never named could still act on the rest: by a method or an operator,
+/// by a macro or a symbol of the same name, or from a file that is not read here.
+const FAR_REACHING: [&str; 6] = ["impl", "macro_use", "macro_export", "unsafe", "mod", "include"];
+
+pub struct Source {
+    /// The module's path from the crate's root.
+    pub path: Vec<String>,
+    pub file: PathBuf,
+    pub text: String,
+    pub syntax: syn::File,
+    /// Not so for `lib.rs`, a `mod.rs`, and what is in [`RELEASED`].
+    pub is_translated: bool,
+}
+
+/// Every file of the crate in `folder`.
+pub fn read_all(folder: &Path) -> Result<Vec<Source>, Error> {
+    let mut sources = Vec::new();
+    read_folder(folder, "lib.rs", &[], &mut sources)?;
+    Ok(sources)
+}
+
+fn read_folder(
+    folder: &Path,
+    file: &str,
+    path: &[String],
+    sources: &mut Vec<Source>,
+) -> Result<(), Error> {
+    let index = Source::read(folder.join(file), path, false)?;
+    index.locate(screen(|screen| screen.visit_file(&index.syntax)))?;
+    for item in &index.syntax.items {
+        let ident = match item {
+            syn::Item::Mod(module) if module.content.is_none() => &module.ident,
+            // Paths are resolved by the declarations alone, which a re-export cannot hide.
+            syn::Item::Use(syn::ItemUse { vis: syn::Visibility::Public(_), .. }) => continue,
+            _ => return index.locate(refuse(item, "this file may only declare and re-export")),
+        };
+        let name = ident.to_string();
+        let path = [path, std::slice::from_ref(&name)].concat();
+        if folder.join(&name).join("mod.rs").exists() {
+            read_folder(&folder.join(name), "mod.rs", &path, sources)?;
+            continue;
+        }
+        let is_translated = path[0] != RELEASED;
+        if is_translated {
+            index.locate(require_module_name(ident, sources))?;
+        }
+        let source = Source::read(folder.join(name + ".rs"), &path, is_translated)?;
+        source.locate(match is_translated {
+            true => screen(|screen| screen.visit_file(&source.syntax)),
+            false => require_confined(source.syntax.to_token_stream()),
+        })?;
+        sources.push(source);
+    }
+    sources.push(index);
+    Ok(())
+}
+
+/// A prover's files are in one folder, and may be named without the underscores.
+fn require_module_name(ident: &syn::Ident, others: &[Source]) -> syn::Result<()> {
+    Style::Lower.require(ident)?;
+    let name = ident.to_string();
+    if name.starts_with('_') {
+        return refuse(ident, "a module's name must start with a letter");
+    }
+    let mut translated = others.iter().filter(|other| other.is_translated);
+    if translated.any(|other| other.name().replace('_', "") == name.replace('_', "")) {
+        return refuse(ident, "the names of modules must differ in more than underscores");
+    }
+    Ok(())
+}
+
+/// Reads tokens and not syntax, so that a macro can hide nothing.
+fn require_confined(tokens: TokenStream) -> syn::Result<()> {
+    tokens.into_iter().try_for_each(|token| match token {
+        TokenTree::Group(group) => require_confined(group.stream()),
+        TokenTree::Ident(word)
+            if FAR_REACHING.contains(&word.to_string().trim_start_matches("r#")) =>
+        {
+            refuse(&word, format!("`{word}` could change what the translated code means"))
+        }
+        _ => Ok(()),
+    })
+}
+
+impl Source {
+    fn read(file: PathBuf, path: &[String], is_translated: bool) -> Result<Self, Error> {
+        let text = fs::read_to_string(&file).map_err(|error| Error::Io(file.clone(), error))?;
+        // The parser skips this mark, and counts positions from after it.
+        let text = text.trim_start_matches('\u{feff}').to_owned();
+        let syntax = syn::parse_file(&text).map_err(|error| Error::Refused(file.clone(), error))?;
+        Ok(Self { path: path.to_vec(), file, text, syntax, is_translated })
+    }
+
+    pub fn name(&self) -> &str {
+        self.path.last().map_or("crate", String::as_str)
+    }
+
+    pub fn locate<T>(&self, result: syn::Result<T>) -> Result<T, Error> {
+        result.map_err(|error| Error::Refused(self.file.clone(), error))
+    }
+}
+
+/// Refuses what can stand almost anywhere in the syntax, so that no other code must look for it.
+pub struct Screen(syn::Result<()>);
+
+pub fn screen(visit: impl FnOnce(&mut Screen)) -> syn::Result<()> {
+    let mut screen = Screen(Ok(()));
+    visit(&mut screen);
+    screen.0
+}
+
+impl Visit<'_> for Screen {
+    fn visit_attribute(&mut self, attribute: &syn::Attribute) {
+        // Any other, such as `cfg` or `path`, could make the compiler see another program.
+        let harmless = ["doc", "allow", "derive", "hax_lib::requires"];
+        if !harmless.contains(&path_text(attribute.path()).as_str()) {
+            self.0 = refuse(attribute, "this attribute is outside the subset");
+        } else if attribute.path().is_ident("derive") {
+            // Any other is a macro that could define anything.
+            let standard = ["Clone", "Copy", "Debug", "PartialEq", "Eq", "Hash"];
+            let checked = attribute.parse_nested_meta(|derived| {
+                match standard.iter().any(|name| derived.path.is_ident(name)) {
+                    true => Ok(()),
+                    false => refuse(derived.path, "this derive is outside the subset"),
+                }
+            });
+            self.0 = self.0.clone().and(checked);
+        }
+    }
+
+    fn visit_ident(&mut self, ident: &syn::Ident) {
+        if !ident.to_string().chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+            self.0 = refuse(ident, "a name must be plain ASCII, and not raw");
+        }
+    }
+}
