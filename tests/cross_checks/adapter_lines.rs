@@ -1,7 +1,7 @@
 //! Both adapter models, as a client sees them: bytes in, lines of JSON out.
 
 use std::io::{self, BufReader, Read, Write};
-use std::{fs, mem};
+use std::mem;
 
 use serde_json::{Value, json};
 use vot_adapter::{
@@ -71,11 +71,7 @@ fn assert_vectors(file: &str) {
 
 #[test]
 fn the_vectors_of_the_authors_code() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/vectors/authors-cpp.jsonl");
-    match fs::read_to_string(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => eprintln!("skipped: no {path}"),
-        file => assert_vectors(&file.unwrap()),
-    }
+    assert_vectors(include_str!("../vectors/authors-cpp.jsonl"));
 }
 
 #[test]

@@ -18,8 +18,6 @@ fn files() -> Vec<PathBuf> {
     let mut files: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
     files.retain(|file| file.extension().is_some_and(|extension| extension == "jsonl"));
     files.push(in_repository("tests/cross_checks/adapter_vectors.jsonl"));
-    // Recorded from the authors' implementation, and not distributed with this one.
-    files.extend(Some(in_repository("../shared/vectors/authors-cpp.jsonl")).filter(|f| f.exists()));
     files
 }
 
