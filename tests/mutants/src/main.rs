@@ -113,7 +113,7 @@ fn catch(tools: &Tools, provers: &[Duty], built: &Path, mutant: &Mutant) -> Resu
     for &(prover, _) in provers.iter().filter(|duty| is_due(duty, mutant)) {
         let proofs = copy_proofs(prover, built, folder.path())?;
         spec.extract(prover, &proofs.join(prover.generated()))?;
-        let Verdict::Broken { file, lemma } = prover.check(&proofs, Some(mutant.module))? else {
+        let Verdict::Broken { file, lemma } = prover.check(&proofs, Some(mutant.module()))? else {
             bail!("{} accepts every proof", prover.name());
         };
         findings.push(format!("{} rejects {lemma} in {file}", prover.name()));

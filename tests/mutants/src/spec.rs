@@ -45,7 +45,7 @@ impl<'a> Spec<'a> {
         let source = folder.join("src");
         copy("spec/src".as_ref(), &source)?;
         if let Some(mutant) = mutant {
-            let file = source.join(mutant.module).with_extension("rs");
+            let file = source.join(mutant.file);
             fs::write(&file, edit(fs::read_to_string(&file)?, mutant.edits)?)?;
         }
         let spec = Self { tools, folder };
@@ -107,7 +107,7 @@ mod tests {
     #[test]
     fn every_mutant_applies_to_the_spec() {
         for mutant in PRIVACY.iter().chain(CORRECTNESS).chain(SEED_MODE).chain(TWO_PARTY) {
-            let text = fs::read_to_string(format!("../../spec/src/{}.rs", mutant.module)).unwrap();
+            let text = fs::read_to_string(format!("../../spec/src/{}", mutant.file)).unwrap();
             assert_ne!(edit(text.clone(), mutant.edits).expect(mutant.name), text);
         }
     }
