@@ -1,4 +1,4 @@
-.PHONY: build demo check tools lint lint-python test conform constant-time extract drift proofs easycrypt easycrypt-or-digest mutants fuzz bench bench-network bench-leaks bench-two-party
+.PHONY: build demo check tools lint oldest-rust lint-python test conform constant-time extract drift proofs easycrypt easycrypt-or-digest mutants fuzz bench bench-network bench-leaks bench-two-party
 
 VOT := target/release/vot
 EXTRACT := cargo run --quiet --locked -p ot-extract --
@@ -13,8 +13,9 @@ demo: build
 	$(VOT) run --db examples/planets.txt --pick 5 --explain
 	$(VOT) run --db examples/planets.txt --pick 4,0,1
 
-check: tools lint lint-python test conform constant-time drift proofs easycrypt-or-digest
+check: tools lint oldest-rust lint-python test conform constant-time drift proofs easycrypt-or-digest
 
+# With NO_INSTALL=1, this and `oldest-rust` only name what is missing.
 tools:
 	@scripts/install-tools.sh
 
@@ -23,6 +24,9 @@ lint:
 	cargo clippy --locked --workspace --all-targets --features vot-fuzz/targets -- -D warnings
 	cargo clippy --locked -p verified-ot --no-default-features -- -D warnings
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --workspace --no-deps
+
+oldest-rust:
+	@scripts/check-oldest-rust.sh
 
 lint-python: $(VENV)/installed
 	$(VENV)/bin/python -m ruff check --no-cache $(PYTHON_SOURCES)
