@@ -2,12 +2,15 @@
 
 use crate::layout::{binding, camel_case, comment, indent, is_among, join, provenance};
 use crate::printer::Printer;
-use crate::tree::{Block, Definition, Function, Item, Module, Term, Total, Type, Value};
+use crate::tree::{
+    Block, Constructor, Definition, Function, Item, Module, Term, Total, Type, Value,
+};
 
 /// Coq's keywords, what the output itself uses, and constructors that would match in a pattern.
 const RESERVED: &str = "as at by cofix end exists exists2 fix forall fun in is isn of mod then using where with \
     Axiom CoFixpoint Definition Fixpoint Hypothesis Parameter Prop SProp Set Theorem Type Variable \
     Import Export Some None bool u8 usize list option negb xorb fst snd for_range \
+    for_range_until Return Continue \
     nil cons pair left right inl inr tt conj eq_refl ex_intro ex_intro2 exist exist2 identity_refl \
     inhabits inleft inright is_eq_true le_n or_introl or_intror";
 
@@ -47,7 +50,7 @@ fn is_reserved(name: &str) -> bool {
 
 /// A pattern where Coq expects a name.
 fn binder(names: &[String]) -> String {
-    format!("{}{}", if names.len() == 1 { "" } else { "'" }, Coq::pattern(names))
+    format!("{}{}", if names.len() <= 1 { "" } else { "'" }, Coq::pattern(names))
 }
 
 /// Prints within the module of this name.
@@ -63,10 +66,18 @@ impl Coq<'_> {
             Definition::Alias(ty) => format!("Definition {name} : Type := {}.", self.ty(ty)),
             Definition::Struct(fields) => {
                 let fields = fields.iter().map(|field| {
-                    let name = self.field(&item.name, &field.name);
+                    let name = self.member(&item.name, &field.name);
                     format!("{}{name} : {};", comment(&field.doc, "(*"), self.ty(&field.ty))
                 });
                 format!("Record {name} := {{\n{}\n}}.", indent(&join(fields, "\n"), 2))
+            }
+            Definition::Enum(variants) => {
+                let variants = variants.iter().map(|variant| {
+                    let name = self.member(&item.name, &variant.name);
+                    let fields = variant.fields.iter().map(|ty| format!(" (_ : {})", self.ty(ty)));
+                    format!("{}| {name}{}", comment(&variant.doc, "(*"), join(fields, ""))
+                });
+                format!("Variant {name} : Type :=\n{}.", indent(&join(variants, "\n"), 2))
             }
             Definition::Function(function) => {
                 let parts = function.parts(&item.name.item, name);
@@ -110,8 +121,11 @@ impl Printer for Coq<'_> {
     }
 
     fn pattern(names: &[String]) -> String {
-        let list = join(names.iter().map(|name| identifier(name)), ", ");
-        if names.len() == 1 { list } else { format!("({list})") }
+        match names {
+            [] => "_".to_owned(),
+            [name] => identifier(name),
+            _ => format!("({})", join(names.iter().map(|name| identifier(name)), ", ")),
+        }
     }
 
     fn last_parameter(names: &[String]) -> String {
@@ -134,6 +148,7 @@ impl Printer for Coq<'_> {
             Total::Push => "Vec.push",
             Total::Repeat => "Vec.repeat",
             Total::Concat => "Vec.concat",
+            Total::Range => "Vec.range",
         }
     }
 
@@ -157,7 +172,7 @@ impl Printer for Coq<'_> {
             Type::Tuple(types) => {
                 format!("({})%type", join(types.iter().map(|ty| self.ty(ty)), " * "))
             }
-            Type::Struct(name) | Type::Alias(name, _) => self.name(name),
+            Type::Struct(name) | Type::Enum(name) | Type::Alias(name, _) => self.name(name),
             Type::Parameter(name) => identifier(name),
         }
     }
@@ -172,7 +187,7 @@ impl Printer for Coq<'_> {
             };
             text += &binding(&format!("{left} :="), &right);
         }
-        text + &self.term(&block.result)
+        text + &comment(&block.comment, "(*") + &self.term(&block.result)
     }
 
     fn branch(&self, block: &Block) -> String {
@@ -187,6 +202,10 @@ impl Printer for Coq<'_> {
             Value::Vec(_, values) if values.is_empty() => format!("({})", self.value(value)),
             _ => self.value(value),
         }
+    }
+
+    fn scrutinee(&self, value: &Value, _: &Constructor) -> String {
+        self.value(value)
     }
 
     fn empty_vector(&self, element: &Type) -> String {

@@ -3,7 +3,9 @@
 
 use crate::layout::{self, binding, camel_case, indent, is_among, join, provenance};
 use crate::printer::Printer;
-use crate::tree::{Block, Definition, Function, Item, Module, Step, Term, Total, Type, Value};
+use crate::tree::{
+    Block, Constructor, Definition, Function, Item, Module, Step, Term, Total, Type, Value,
+};
 
 /// EasyCrypt's keywords, and what the output itself uses.
 const RESERVED: &str = "abbrev abort abstract admit admitted algebra alias apply assumption async \
@@ -17,10 +19,25 @@ const RESERVED: &str = "abbrev abort abstract admit admitted algebra alias apply
     require res rewrite right ring ringeq rnd rndsem rwnormal search section seq sim simplify skip \
     smt solve sp split splitwhile subst subtype suff swap symmetry then theory time timeout \
     transitivity trivial try undo unroll var weakmem why3 with wlog wp zeta Pr Self Top \
-    Some None for_range";
+    Some None Return Continue tt flow option for_range for_range_until";
 
 /// A generated theory with one of these names would capture `Vec.len` and the like.
-const PRELUDE_THEORIES: &str = "Prelude U8 Usize Vec Int IntDiv List";
+const PRELUDE_THEORIES: &str = "Prelude U8 Usize Vec";
+
+/// The files of EasyCrypt's library. A generated file of the same name would hide one.
+const LIBRARY: &str = "AEAD AdvAbsVal AlgTactic AllCore Array Bigalg Bigop Binomial Birthday BitEncoding BitWord \
+    Bool CCA CCA1 CPA CRHash Commitment Core CoreInt CoreMap CoreReal Counter DBool DDH_hybrid \
+    DHIES DInterval DJoin DList DLog DMap DProd Dexcepted Dfilter DiffieHellman DigitalSignatures \
+    DigitalSignaturesROM Discrete Distr DynMatrix EventPartitioning FMap FSet FelTactic FinType \
+    Finite FloorCeil FoldProc GlobalHybrid Group Hybrid Ideal Indist Int IntDiv IntMin IterProc \
+    KeyEncapsulationMechanisms KeyEncapsulationMechanismsROM KeyedHashFunctions List Logic \
+    LoopTransform LorR MAC MRPKE MSet Matrix Means ModuleStructure Monoid Mu_mem NewSKE Number \
+    ODH OW OracleBounds PKE PKE_CPA PKE_hybrid PKS PKSMK PRF PRG PROM PRP Perms Pervasive \
+    PlugAndPray Poly PolyReduce Pr_half PublicKeyEncryption PublicKeyEncryptionROM Quotient ROM \
+    Real RealExp RealFLub RealFun RealLub RealSeq RealSeries Reflection Ring RndExcept RndProd \
+    SDist SampleBool SecureChannels SigmaProtocol SmtMap SplitRO StdBigop StdOrder StdRing \
+    Strong_RP_RF Subtype SymmetricEncryption Tactics TotalProb Tuple TweakableHashFunctions WF \
+    Word Xint Xreal ZModP";
 
 /// The name of a module's file, and its text.
 pub fn print(module: &Module) -> (String, String) {
@@ -38,7 +55,8 @@ pub fn print(module: &Module) -> (String, String) {
 /// `helix_seeded` becomes `HelixSeeded`. A name that EasyCrypt has taken gets an underscore.
 pub fn theory_name(module: &str) -> String {
     let name = camel_case(module);
-    if is_among(&name, RESERVED) || is_among(&name, PRELUDE_THEORIES) { name + "_" } else { name }
+    let is_taken = [RESERVED, PRELUDE_THEORIES, LIBRARY].iter().any(|taken| is_among(&name, taken));
+    if is_taken { name + "_" } else { name }
 }
 
 /// A Rust name, with a prime if EasyCrypt has taken it.
@@ -69,10 +87,19 @@ impl EasyCrypt<'_> {
             Definition::Alias(ty) => format!("type {name} = {}.", self.ty(ty)),
             Definition::Struct(fields) => {
                 let fields = fields.iter().map(|field| {
-                    let name = self.field(&item.name, &field.name);
+                    let name = self.member(&item.name, &field.name);
                     format!("{}{name} : {};", comment(&field.doc), self.ty(&field.ty))
                 });
                 format!("type {name} = {{\n{}\n}}.", indent(&join(fields, "\n"), 2))
+            }
+            Definition::Enum(variants) => {
+                let variants = variants.iter().map(|variant| {
+                    let name = self.member(&item.name, &variant.name);
+                    let fields = join(variant.fields.iter().map(|ty| self.ty(ty)), " & ");
+                    let of = if fields.is_empty() { "" } else { " of " };
+                    format!("{}| {name}{of}{fields}", comment(&variant.doc))
+                });
+                format!("type {name} = [\n{}\n].", indent(&join(variants, "\n"), 2))
             }
             Definition::Function(function) => {
                 let parts = function.parts(&item.name.item, name);
@@ -100,7 +127,7 @@ impl EasyCrypt<'_> {
                 return binding(&format!("let {} =", Self::pattern(names)), &self.value(value));
             }
             // These would swallow what follows.
-            Term::Block(_) | Term::If(..) => {
+            Term::Block(_) | Term::If(..) | Term::Match(..) => {
                 format!("({})", indent(&self.term(term), 1).trim_start())
             }
             _ => self.term(term),
@@ -122,9 +149,11 @@ impl Printer for EasyCrypt<'_> {
         identifier(name)
     }
 
-    /// In a tuple, EasyCrypt takes `_` for a name like any other, which may stand only once.
+    /// After `let`, EasyCrypt refuses a lone `_`. In a tuple it takes `_` for a name like any
+    /// other, which may stand only once.
     fn pattern(names: &[String]) -> String {
-        let name = |k: usize| match names[k] == "_" && names[..k].contains(&names[k]) {
+        let is_refused = |k: usize| names.len() == 1 || names[..k].contains(&names[k]);
+        let name = |k: usize| match names[k] == "_" && is_refused(k) {
             true => format!("_'{k}"),
             false => identifier(&names[k]),
         };
@@ -157,6 +186,7 @@ impl Printer for EasyCrypt<'_> {
             Total::Push => "Vec.push",
             Total::Repeat => "Vec.repeat",
             Total::Concat => "Vec.concat",
+            Total::Range => "Vec.range",
         }
     }
 
@@ -176,22 +206,24 @@ impl Printer for EasyCrypt<'_> {
                 format!("({})", join(types.map(|ty| self.ty(ty)), " -> "))
             }
             Type::Tuple(types) => format!("({})", join(types.iter().map(|ty| self.ty(ty)), " * ")),
-            Type::Struct(name) | Type::Alias(name, _) => self.name(name),
+            Type::Struct(name) | Type::Enum(name) | Type::Alias(name, _) => self.name(name),
             Type::Parameter(name) => type_variable(name),
         }
     }
 
     fn block(&self, block: &Block) -> String {
         let steps = block.steps.iter().map(|step| comment(&step.comment) + &self.step(step));
-        join(steps, "") + &self.term(&block.result)
+        join(steps, "") + &comment(&block.comment) + &self.term(&block.result)
     }
 
     /// `else a >>= f` must not be read as `(if … else a) >>= f`.
     fn branch(&self, block: &Block) -> String {
         let text = self.block(block);
         match (&block.steps[..], &block.result) {
-            ([], Term::Value(_) | Term::Call(..) | Term::Partial(..) | Term::For { .. }) => text,
-            _ => format!("({})", indent(&text, 1).trim_start()),
+            ([_, ..], _) | (_, Term::Block(_) | Term::If(..) | Term::Match(..)) => {
+                format!("({})", indent(&text, 1).trim_start())
+            }
+            _ => text,
         }
     }
 
@@ -202,6 +234,16 @@ impl Printer for EasyCrypt<'_> {
             }
             _ => self.value(value),
         }
+    }
+
+    /// A `match` needs the type of its value, which may not be inferred yet.
+    fn scrutinee(&self, value: &Value, constructor: &Constructor) -> String {
+        let ty = match constructor {
+            Constructor::None | Constructor::Some => "_ option".to_owned(),
+            Constructor::Return | Constructor::Continue => "(_, _) flow".to_owned(),
+            Constructor::Variant(of, _) => self.name(of),
+        };
+        format!("({} :~ {ty})", self.value(value))
     }
 
     fn empty_vector(&self, element: &Type) -> String {

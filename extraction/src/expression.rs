@@ -3,11 +3,10 @@
 //! Types flow inwards from what is expected, or outwards from the operands. Nothing is guessed:
 //! where Rust would infer a type from later code or default to `i32`, an annotation is required.
 
-use proc_macro2::{Delimiter, Group, TokenTree};
 use syn::punctuated::Punctuated;
 
+use crate::pattern::as_match;
 use crate::scope::Scope;
-use crate::source::screen;
 use crate::tree::{Definition, Partial, Term, Total, Type, Value};
 use crate::types::{Instance, instantiate, matches, same};
 use crate::{path_text, refuse};
@@ -57,12 +56,21 @@ impl Scope<'_> {
             syn::Expr::Reference(inner) if inner.mutability.is_none() => {
                 return self.infer(&inner.expr, expected);
             }
+            syn::Expr::Unary(syn::ExprUnary { op: syn::UnOp::Deref(_), expr, .. }) => {
+                return self.infer(expr, expected);
+            }
             syn::Expr::Binary(binary) => return self.binary(binary, expected),
             syn::Expr::Index(index) => return self.index(index),
             syn::Expr::If(branch) => return self.choice(branch, expected),
+            syn::Expr::Match(source) => return self.selection(source, expected),
+            syn::Expr::Return(source) => return self.early_return(source, expected),
             syn::Expr::Call(call) => return self.call(call, expected),
+            syn::Expr::MethodCall(call) => return self.method(call, expected),
+            syn::Expr::Macro(call) => return self.expand(&call.mac, expected),
+            syn::Expr::Cast(cast) => return self.cast(cast),
             syn::Expr::Block(inner) if inner.label.is_none() => {
-                let (block, ty) = self.value_block(&inner.block, expected)?;
+                let (block, ty) =
+                    self.yielding(inner, |scope| scope.contents(&inner.block, expected))?;
                 return Ok((Term::Block(block.into()), ty));
             }
             syn::Expr::Lit(literal) => self::literal(&literal.lit, expected)?,
@@ -71,42 +79,52 @@ impl Scope<'_> {
             }
             syn::Expr::Path(path) if path.qself.is_none() => match self.local(expression) {
                 Some(local) => (Value::Local(local.name.clone()), local.ty.clone()),
-                None => match self.item(&path.path).map(|item| (item.name, item.definition))? {
-                    (name, Definition::Constant(ty, _)) => (Value::Constant(name), ty),
-                    _ => return refuse(path, "only a variable or a constant is a value"),
-                },
+                None => self.named_value(&path.path)?,
             },
             syn::Expr::Unary(syn::ExprUnary { op: syn::UnOp::Not(_), expr, .. }) => {
                 let (operand, ty) = self.value(expr, Some(&Type::Bool))?;
                 (Value::Total(Total::Not, vec![operand]), ty)
             }
-            syn::Expr::Cast(cast) => match (self.value(&cast.expr, None)?, self.ty(&cast.ty)?) {
-                ((byte, from), to) if same(&from, &Type::U8) && same(&to, &Type::Usize) => {
-                    (Value::Total(Total::Widen, vec![byte]), to)
-                }
-                ((number, from), to) if same(&from, &Type::Usize) && same(&to, &Type::U8) => {
-                    (Value::Total(Total::Narrow, vec![number]), to)
-                }
-                _ => {
-                    return refuse(
-                        cast,
-                        "the only casts in the subset are between `u8` and `usize`",
-                    );
-                }
-            },
+            syn::Expr::Try(source) => self.unwrap_or_return(source)?,
             syn::Expr::Tuple(tuple) if tuple.elems.len() >= 2 => self.tuple(tuple, expected)?,
             syn::Expr::Array(array) => self.list(expression, &array.elems, expected)?,
-            syn::Expr::Macro(call) if call.mac.path.is_ident("vec") => {
-                self.vec_macro(&call.mac, expected)?
-            }
             syn::Expr::Struct(record) if record.rest.is_none() && record.qself.is_none() => {
                 self.record(record)?
             }
             syn::Expr::Field(access) => self.member(access)?,
-            syn::Expr::MethodCall(call) => self.method(call, expected)?,
             _ => return refuse(expression, "this expression is outside the subset"),
         };
         Ok((Term::Value(value), ty))
+    }
+
+    fn named_value(&mut self, path: &syn::Path) -> syn::Result<(Value, Type)> {
+        match self.variant(path)? {
+            Some(((variant, fields), ty)) if fields.is_empty() => {
+                return Ok((Value::Variant(variant, Vec::new()), ty));
+            }
+            Some(_) => return refuse(path, "this variant needs its fields"),
+            None => {}
+        }
+        match self.item(path).map(|item| (item.name, item.definition))? {
+            (name, Definition::Constant(ty, _)) => Ok((Value::Constant(name), ty)),
+            _ => refuse(path, "only a variable or a constant is a value"),
+        }
+    }
+
+    fn cast(&mut self, cast: &syn::ExprCast) -> syn::Result<(Term, Type)> {
+        let ((value, from), to) = (self.value(&cast.expr, None)?, self.ty(&cast.ty)?);
+        let term = match (from.unfolded(), to.unfolded()) {
+            (Type::U8, Type::Usize) => Term::Value(Value::Total(Total::Widen, vec![value])),
+            (Type::Usize, Type::U8) => Term::Value(Value::Total(Total::Narrow, vec![value])),
+            (Type::Enum(of), Type::U8) => self.code(cast, value, of)?,
+            _ => {
+                return refuse(
+                    cast,
+                    "the only casts are between `u8` and `usize`, and of an enum to `u8`",
+                );
+            }
+        };
+        Ok((term, to))
     }
 
     fn index(&mut self, index: &syn::ExprIndex) -> syn::Result<(Term, Type)> {
@@ -127,16 +145,27 @@ impl Scope<'_> {
         branch: &syn::ExprIf,
         expected: Option<&Type>,
     ) -> syn::Result<(Term, Type)> {
-        let (condition, _) = self.value(&branch.cond, Some(&Type::Bool))?;
-        let (yes, ty) = self.value_block(&branch.then_branch, expected)?;
-        let (no, _) = match branch.else_branch.as_ref().map(|(_, otherwise)| &**otherwise) {
-            Some(syn::Expr::Block(otherwise)) => self.value_block(&otherwise.block, Some(&ty))?,
-            Some(otherwise) => {
-                self.yielding(otherwise, |scope| scope.term(otherwise, Some(&ty)))?
-            }
-            None => return refuse(branch, "an `if` that yields a value needs an `else`"),
+        let Some((_, otherwise)) = &branch.else_branch else {
+            return refuse(branch, "an `if` that yields a value needs an `else`");
         };
-        Ok((Term::If(condition, yes.into(), no.into()), ty))
+        if let Some(source) = as_match(branch) {
+            return self.selection(&source, expected);
+        }
+        let (condition, _) = self.value(&branch.cond, Some(&Type::Bool))?;
+        let (first, mut known) = (&branch.then_branch, expected.cloned());
+        let yes = self.alternative(first, &mut known, |scope, ty| scope.contents(first, ty))?;
+        let no = self.alternative(otherwise, &mut known, |scope, ty| scope.arm(otherwise, ty))?;
+        Ok((Term::If(condition, yes.into(), no.into()), known.unwrap_or(Type::Tuple(Vec::new()))))
+    }
+
+    /// What follows `=>` or `else`. It is a block of its own already, so its braces add none.
+    pub fn arm(&mut self, arm: &syn::Expr, expected: Option<&Type>) -> syn::Result<(Term, Type)> {
+        match arm {
+            syn::Expr::Block(inner) if inner.label.is_none() => {
+                self.contents(&inner.block, expected)
+            }
+            _ => self.term(arm, expected),
+        }
     }
 
     fn call(&mut self, call: &syn::ExprCall, expected: Option<&Type>) -> syn::Result<(Term, Type)> {
@@ -156,6 +185,9 @@ impl Scope<'_> {
         if path.is_ident("Some") && call.args.len() == 1 {
             let (some, ty) = self.option(call, call.args.first(), expected)?;
             return Ok((Term::Value(some), ty));
+        }
+        if let Some(((variant, fields), ty)) = self.variant(path)? {
+            return Ok((Term::Value(Value::Variant(variant, self.arguments(call, &fields)?)), ty));
         }
         let (name, function) = match self.item(path).map(|item| (item.name, item.definition))? {
             (name, Definition::Function(f)) if f.parameters.len() == call.args.len() => (name, f),
@@ -178,16 +210,20 @@ impl Scope<'_> {
 
     fn call_pointer(&mut self, call: &syn::ExprCall) -> syn::Result<(Term, Type)> {
         let (pointer, ty) = self.value(&call.func, None)?;
-        let (parameters, result) = match ty.unfolded() {
-            Type::Function(parameters, result) if parameters.len() == call.args.len() => {
-                (parameters, result)
-            }
-            _ => return refuse(call, ARITY),
-        };
-        let typed = call.args.iter().zip(parameters);
-        let arguments = typed.map(|(argument, ty)| Ok(self.value(argument, Some(ty))?.0));
-        let applied = Value::Apply(pointer.into(), arguments.collect::<syn::Result<_>>()?);
+        let Type::Function(parameters, result) = ty.unfolded() else { return refuse(call, ARITY) };
+        let applied = Value::Apply(pointer.into(), self.arguments(call, parameters)?);
         Ok((Term::Value(applied), (**result).clone()))
+    }
+
+    fn arguments(&mut self, call: &syn::ExprCall, types: &[Type]) -> syn::Result<Vec<Value>> {
+        if call.args.len() != types.len() {
+            return refuse(call, ARITY);
+        }
+        call.args
+            .iter()
+            .zip(types)
+            .map(|(argument, ty)| Ok(self.value(argument, Some(ty))?.0))
+            .collect()
     }
 
     fn option(
@@ -206,24 +242,6 @@ impl Scope<'_> {
         ))
     }
 
-    fn method(
-        &mut self,
-        call: &syn::ExprMethodCall,
-        expected: Option<&Type>,
-    ) -> syn::Result<(Value, Type)> {
-        match call.method.to_string().as_str() {
-            "clone" | "to_vec" => self.value(&call.receiver, expected),
-            "len" => {
-                Ok((Value::Total(Total::Len, vec![self.vector(&call.receiver)?.0]), Type::Usize))
-            }
-            "concat" => {
-                let (parts, part) = self.vector(&call.receiver)?;
-                Ok((Value::Total(Total::Concat, vec![parts]), part))
-            }
-            _ => refuse(&call.method, "this method is outside the subset"),
-        }
-    }
-
     fn tuple(
         &mut self,
         tuple: &syn::ExprTuple,
@@ -239,7 +257,7 @@ impl Scope<'_> {
         Ok((Value::Tuple(values), Type::Tuple(types)))
     }
 
-    fn list(
+    pub fn list(
         &mut self,
         source: impl syn::spanned::Spanned,
         elements: &Punctuated<syn::Expr, syn::Token![,]>,
@@ -253,25 +271,6 @@ impl Scope<'_> {
         }
         let Some(element) = element else { return refuse(source, NO_TYPE) };
         Ok((Value::Vec(element.clone(), values), Type::Vec(element.into())))
-    }
-
-    fn vec_macro(
-        &mut self,
-        call: &syn::Macro,
-        expected: Option<&Type>,
-    ) -> syn::Result<(Value, Type)> {
-        let bracketed = TokenTree::from(Group::new(Delimiter::Bracket, call.tokens.clone()));
-        let array = syn::parse2(bracketed.into())?;
-        screen(|screen| syn::visit::visit_expr(screen, &array))?;
-        match array {
-            syn::Expr::Repeat(repeat) => {
-                let (element, ty) = self.value(&repeat.expr, element_of(expected))?;
-                let (count, _) = self.value(&repeat.len, Some(&Type::Usize))?;
-                Ok((Value::Total(Total::Repeat, vec![element, count]), Type::Vec(ty.into())))
-            }
-            syn::Expr::Array(array) => self.list(call, &array.elems, expected),
-            _ => refuse(call, "this is not a vector"),
-        }
     }
 
     fn record(&mut self, record: &syn::ExprStruct) -> syn::Result<(Value, Type)> {
@@ -303,7 +302,7 @@ impl Scope<'_> {
     }
 }
 
-fn element_of(ty: Option<&Type>) -> Option<&Type> {
+pub fn element_of(ty: Option<&Type>) -> Option<&Type> {
     if let Type::Vec(element) = ty?.unfolded() { Some(element) } else { None }
 }
 

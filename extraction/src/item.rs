@@ -2,7 +2,7 @@
 
 use crate::scope::{Scope, Style};
 use crate::source::{Source, screen};
-use crate::tree::{Definition, Field, Function, Item, Module, Name, Term, Type};
+use crate::tree::{Definition, Field, Function, Item, Module, Name, Term, Type, Variant};
 use crate::{path_text, refuse};
 
 /// Lowers one of the `pending` sources, after the `modules`.
@@ -19,7 +19,7 @@ pub fn module(source: &Source, modules: &[Module], pending: &[Source]) -> syn::R
         let style = match definition {
             Definition::Function(_) => Style::Lower,
             Definition::Constant(..) => Style::Upper,
-            Definition::Alias(_) | Definition::Struct(_) => Style::Camel,
+            Definition::Alias(_) | Definition::Struct(_) | Definition::Enum(_) => Style::Camel,
         };
         style.require(ident)?;
         scope.require_unused(ident)?;
@@ -44,6 +44,7 @@ impl Scope<'_> {
     ) -> syn::Result<(&'s [syn::Attribute], &'s syn::Ident, Definition)> {
         self.generics.clear();
         self.locals.clear();
+        self.result = None;
         match item {
             syn::Item::Const(constant) => {
                 let ty = self.ty(&constant.ty)?;
@@ -71,12 +72,39 @@ impl Scope<'_> {
                 let fields = record.fields.iter().map(field).collect::<Result<_, _>>()?;
                 Ok((&record.attrs, &record.ident, Definition::Struct(fields)))
             }
+            syn::Item::Enum(choice)
+                if choice.generics.params.is_empty() && !choice.variants.is_empty() =>
+            {
+                let variants = choice.variants.iter().map(|variant| self.define_variant(variant));
+                Ok((
+                    &choice.attrs,
+                    &choice.ident,
+                    Definition::Enum(variants.collect::<Result<_, _>>()?),
+                ))
+            }
             syn::Item::Fn(function) => {
                 let definition = Definition::Function(self.function(function)?.into());
                 Ok((&function.attrs, &function.sig.ident, definition))
             }
             _ => refuse(item, "this item is outside the subset"),
         }
+    }
+
+    fn define_variant(&mut self, variant: &syn::Variant) -> syn::Result<Variant> {
+        Style::Camel.require(&variant.ident)?;
+        if let syn::Fields::Named(fields) = &variant.fields {
+            return refuse(fields, "a variant's fields have no names");
+        }
+        let code = match &variant.discriminant {
+            Some((_, syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(code), .. }))) => {
+                Some(code.base10_parse()?)
+            }
+            Some((_, code)) => return refuse(code, "a variant's number must be a literal"),
+            None => None,
+        };
+        let fields =
+            variant.fields.iter().map(|field| self.ty(&field.ty)).collect::<Result<_, _>>()?;
+        Ok(Variant { doc: doc(&variant.attrs), name: variant.ident.to_string(), fields, code })
     }
 
     fn function(&mut self, function: &syn::ItemFn) -> syn::Result<Function> {
@@ -119,8 +147,7 @@ impl Scope<'_> {
         let result = self.ty(result)?;
 
         let mut requires = None;
-        for contract in function.attrs.iter().filter(|a| path_text(a.path()) == "hax_lib::requires")
-        {
+        for contract in contracts(function) {
             let condition = contract.parse_args()?;
             screen(|screen| syn::visit::visit_expr(screen, &condition))?;
             self.temporaries = 0;
@@ -131,9 +158,14 @@ impl Scope<'_> {
             }
         }
         self.temporaries = 0;
+        self.result = Some(result.clone());
         let body = self.body(&function.block, &result)?;
         Ok(Function { generics: self.generics.clone(), parameters, result, requires, body })
     }
+}
+
+pub fn contracts(function: &syn::ItemFn) -> impl DoubleEndedIterator<Item = &syn::Attribute> {
+    function.attrs.iter().filter(|attribute| path_text(attribute.path()) == "hax_lib::requires")
 }
 
 fn doc(attributes: &[syn::Attribute]) -> Vec<String> {

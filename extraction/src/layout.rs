@@ -43,6 +43,14 @@ pub fn conditional(condition: &str, yes: &str, no: &str) -> String {
     format!("if {condition} then\n{}\nelse\n{}", indent(yes, 2), indent(no, 2))
 }
 
+/// `head`, and then `body` on the same line if that is short.
+pub fn hanging(head: &str, body: &str) -> String {
+    match head.len() + body.len() < 80 && !body.contains('\n') {
+        true => format!("{head} {body}"),
+        false => format!("{head}\n{}", indent(body, 2)),
+    }
+}
+
 /// `left`, which ends in an equals sign, then `right` and `in`.
 pub fn binding(left: &str, right: &str) -> String {
     match right.contains('\n') {

@@ -2,18 +2,22 @@
 //!
 //! [`read_crate`] parses, types and lowers a crate to a [`tree`], which [`coq`] and [`easycrypt`]
 //! print. This is trusted code. It knows the language and nothing of what is written in it. It
-//! assumes that `rustc` accepts the crate, and refuses all that it does not understand.
+//! refuses all that it does not understand, and leaves the rest to `rustc`: see [`type_check`].
 
 pub mod coq;
 pub mod easycrypt;
 pub mod tree;
 
 mod expression;
+mod flow;
 mod item;
 mod layout;
+mod method;
 mod operator;
 mod path;
+mod pattern;
 mod printer;
+mod rustc;
 mod scope;
 mod source;
 mod statement;
@@ -24,6 +28,7 @@ use std::{fs, io};
 
 use syn::spanned::Spanned;
 
+pub use crate::rustc::type_check;
 use crate::tree::Module;
 
 /// Why a crate was not translated.
@@ -35,6 +40,9 @@ pub enum Error {
     /// Something is outside the subset.
     #[error("{}:{}: {}", .0.display(), .1.span().start().line, .1)]
     Refused(PathBuf, syn::Error),
+    /// What `rustc` has against the crate, or against a precondition in it.
+    #[error("{0}")]
+    Rejected(String),
     /// A list of modules names one that the crate does not have.
     #[error("{}: there is no module {:?}", .0.display(), .1)]
     Unknown(PathBuf, String),

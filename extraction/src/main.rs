@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 use ot_extract::tree::Module;
-use ot_extract::{Error, coq, easycrypt, read_crate, select};
+use ot_extract::{Error, coq, easycrypt, read_crate, select, type_check};
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().skip(1).map(PathBuf::from).collect();
@@ -40,6 +40,7 @@ fn extract(
     list: Option<&PathBuf>,
 ) -> Result<(), Error> {
     let mut modules = read_crate(source)?;
+    type_check(source)?;
     if let Some(list) = list {
         modules = select(modules, list)?;
     }

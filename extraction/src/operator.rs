@@ -3,8 +3,8 @@
 use syn::BinOp;
 
 use crate::refuse;
-use crate::scope::{Scope, block};
-use crate::tree::{Partial, Term, Total, Type, Value};
+use crate::scope::Scope;
+use crate::tree::{Block, Partial, Term, Total, Type, Value};
 
 const UNKNOWN: &str = "this operator is outside the subset";
 
@@ -70,7 +70,7 @@ impl Scope<'_> {
         let (a, _) = self.value(&binary.left, Some(&Type::Bool))?;
         let (b, _) =
             self.yielding(&binary.right, |scope| scope.term(&binary.right, Some(&Type::Bool)))?;
-        let decided = block(Vec::new(), Term::Value(Value::Bool(!and))).into();
+        let decided = Block::from(Term::Value(Value::Bool(!and))).into();
         Ok(match (b.steps.as_slice(), &b.result) {
             ([], Term::Value(b)) => Term::Value(Value::Total(
                 if and { Total::And } else { Total::Or },
@@ -126,7 +126,13 @@ impl Scope<'_> {
         expected: Option<&Type>,
     ) -> syn::Result<(Value, Value, Type)> {
         if expected.is_none() && is_untyped(left) && !is_untyped(right) {
-            return self.operands(right, left, None).map(|(b, a, ty)| (a, b, ty));
+            let swapped = |scope: &mut Self| scope.operands(right, left, None);
+            // Arithmetic on the left could panic, and Rust would do so before the right returns.
+            let (b, a, ty) = match left {
+                syn::Expr::Lit(_) => swapped(self)?,
+                _ => self.without_return(swapped)?,
+            };
+            return Ok((a, b, ty));
         }
         let (a, ty) = self.value(left, expected)?;
         let (b, _) = self.value(right, Some(&ty))?;

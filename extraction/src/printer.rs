@@ -1,7 +1,7 @@
 //! The walk over terms and values that the printers share, and the syntax that each must supply.
 
-use crate::layout::{conditional, indent, join, operation};
-use crate::tree::{Block, Function, Name, Term, Total, Type, Value};
+use crate::layout::{conditional, hanging, indent, join, operation};
+use crate::tree::{Arm, Block, Constructor, Function, Name, Term, Total, Type, Value};
 
 pub trait Printer {
     /// The module within which this prints.
@@ -21,6 +21,8 @@ pub trait Printer {
     fn branch(&self, block: &Block) -> String;
     /// A value that can stand as an argument.
     fn atom(&self, value: &Value) -> String;
+    /// A value that is matched against this constructor, among others.
+    fn scrutinee(&self, value: &Value, constructor: &Constructor) -> String;
     fn empty_vector(&self, element: &Type) -> String;
     fn none(&self, element: &Type) -> String;
     /// One field of a record that is being built.
@@ -33,8 +35,24 @@ pub trait Printer {
         if module == self.module() { item } else { format!("{}.{item}", Self::module_name(module)) }
     }
 
-    fn field(&self, of: &Name, field: &str) -> String {
-        self.name(&of.field(field))
+    fn member(&self, of: &Name, member: &str) -> String {
+        self.name(&of.member(member))
+    }
+
+    fn constructor(&self, constructor: &Constructor) -> String {
+        match constructor {
+            Constructor::None => "None".to_owned(),
+            Constructor::Some => "Some".to_owned(),
+            Constructor::Return => "Return".to_owned(),
+            Constructor::Continue => "Continue".to_owned(),
+            Constructor::Variant(of, variant) => self.member(of, variant),
+        }
+    }
+
+    fn arm(&self, Arm { constructor, names, body }: &Arm) -> String {
+        let names = names.iter().map(|name| Self::identifier(name));
+        let pattern = operation(&self.constructor(constructor), names);
+        hanging(&format!("| {pattern} =>"), &self.branch(body))
     }
 
     /// Each comes after a space.
@@ -47,18 +65,31 @@ pub trait Printer {
 
     fn term(&self, term: &Term) -> String {
         match term {
-            Term::Value(value) => format!("Some {}", self.atom(value)),
+            Term::Value(value) | Term::Return(value) => format!("Some {}", self.atom(value)),
             Term::Call(name, arguments) => self.apply(&self.name(name), arguments),
             Term::Partial(op, arguments) => self.apply(op.prelude_name(), arguments),
             Term::Block(block) => self.block(block),
             Term::If(condition, yes, no) => {
                 conditional(&self.value(condition), &self.branch(yes), &self.branch(no))
             }
-            Term::For { counter, from, to, state, body } => format!(
-                "for_range {} {} {} (fun {} {}\n{})",
+            Term::Match(value, arms) => format!(
+                "match {} with\n{}\nend",
+                self.scrutinee(value, &arms[0].constructor),
+                join(arms.iter().map(|arm| self.arm(arm)), "\n")
+            ),
+            Term::Search { all, elements, names, test } => format!(
+                "{} {} (fun {}\n{})",
+                if *all { "Vec.all" } else { "Vec.any" },
+                self.atom(elements),
+                Self::last_parameter(names),
+                indent(&self.block(test), 2)
+            ),
+            Term::For { counter, from, to, state, body, may_return } => format!(
+                "{} {} {} {} (fun {} {}\n{})",
+                if *may_return { "for_range_until" } else { "for_range" },
                 self.atom(from),
                 self.atom(to),
-                Self::pattern(state),
+                self.atom(&Value::locals(state)),
                 Self::identifier(counter),
                 Self::last_parameter(state),
                 indent(&self.block(body), 2)
@@ -80,6 +111,7 @@ pub trait Printer {
             Value::Bool(truth) => truth.to_string(),
             Value::U8(byte) => Self::byte(*byte),
             Value::Usize(number) => number.to_string(),
+            Value::Tuple(values) if values.is_empty() => "tt".to_owned(),
             Value::Tuple(values) => format!("({})", list(values, ", ")),
             Value::Vec(element, values) if values.is_empty() => self.empty_vector(element),
             Value::Vec(_, values) => format!("[{}]", list(values, "; ")),
@@ -88,10 +120,16 @@ pub trait Printer {
             Value::Apply(function, arguments) => self.apply(&self.atom(function), arguments),
             Value::Struct(name, fields) => {
                 let fields = (fields.iter())
-                    .map(|(field, value)| self.initializer(&self.field(name, field), value));
+                    .map(|(field, value)| self.initializer(&self.member(name, field), value));
                 format!("{{|\n{} |}}", indent(&join(fields, ";\n"), 2))
             }
-            Value::Field(whole, name, field) => self.projection(whole, &self.field(name, field)),
+            Value::Variant(constructor, fields) if fields.is_empty() => {
+                self.constructor(constructor)
+            }
+            Value::Variant(constructor, fields) => {
+                format!("({})", self.apply(&self.constructor(constructor), fields))
+            }
+            Value::Field(whole, name, field) => self.projection(whole, &self.member(name, field)),
             Value::Component { tuple, index, arity } => self.component(tuple, *index, *arity),
             Value::Total(op, operands) => self.apply(Self::total(*op), operands),
         }

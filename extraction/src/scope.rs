@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use crate::flow::{Pending, Returns, block, returns};
+use crate::pattern::PATTERN;
 use crate::refuse;
 use crate::source::Source;
-use crate::tree::{Block, Definition, Item, Module, Name, Step, Term, Type, Value};
+use crate::tree::{Block, Definition, Item, Module, Name, Term, Type, Value};
 
 /// Rust's naming conventions. Rust keeps types, values and fields apart, but a prover may not.
 #[derive(Clone, Copy)]
@@ -50,8 +52,10 @@ pub struct Scope<'a> {
     pub items: Vec<Item>,
     pub generics: Vec<String>,
     pub locals: Vec<Local>,
+    /// The type of the function's result, wherever it may return.
+    pub result: Option<Type>,
     /// The steps of the innermost block so far.
-    pub steps: Vec<Step>,
+    pub steps: Vec<Pending>,
     pub temporaries: usize,
 }
 
@@ -66,11 +70,14 @@ impl Scope<'_> {
         Ok(())
     }
 
-    /// The type of a field, of a struct that need not be imported.
-    pub fn field(&self, of: &Name, field: &syn::Ident) -> syn::Result<Type> {
+    /// The definition of an item, which need not be imported.
+    pub fn defined(&self, name: &Name) -> Option<&Definition> {
         let mut items = self.items.iter().chain(self.modules.iter().flat_map(|m| &m.items));
-        if let Some(Item { definition: Definition::Struct(fields), .. }) =
-            items.find(|item| item.name == *of)
+        items.find(|item| item.name == *name).map(|item| &item.definition)
+    }
+
+    pub fn field(&self, of: &Name, field: &syn::Ident) -> syn::Result<Type> {
+        if let Some(Definition::Struct(fields)) = self.defined(of)
             && let Some(found) = fields.iter().find(|found| *field == found.name)
         {
             return Ok(found.ty.clone());
@@ -94,7 +101,35 @@ impl Scope<'_> {
                 self.locals.push(Local { name: name.clone(), ty: ty.clone(), assigned: false });
                 Ok(name)
             }
-            _ => refuse(pattern, "this pattern is outside the subset"),
+            syn::Pat::Reference(inner) if inner.mutability.is_none() => {
+                self.declare(&inner.pat, ty)
+            }
+            _ => refuse(pattern, PATTERN),
+        }
+    }
+
+    /// One name, or those of a flat tuple.
+    pub fn declare_parts(&mut self, pattern: &syn::Pat, ty: &Type) -> syn::Result<Vec<String>> {
+        match (pattern, ty.unfolded()) {
+            (syn::Pat::Tuple(tuple), Type::Tuple(types)) if tuple.elems.len() == types.len() => {
+                tuple.elems.iter().zip(types).map(|(part, ty)| self.declare(part, ty)).collect()
+            }
+            _ => Ok(vec![self.declare(pattern, ty)?]),
+        }
+    }
+
+    /// A name for a field of a constructor, which [`Self::take_apart`] turns into these `names`.
+    pub fn as_one(&mut self, names: &[String]) -> String {
+        match names {
+            [] => "_".to_owned(),
+            [name] => name.clone(),
+            _ => self.temporary(),
+        }
+    }
+
+    pub fn take_apart(&mut self, whole: String, names: Vec<String>) {
+        if names.len() > 1 {
+            self.bind(names, Term::Value(Value::Local(whole)));
         }
     }
 
@@ -105,17 +140,18 @@ impl Scope<'_> {
         self.locals.iter_mut().find(|local| path.is_ident(&local.name))
     }
 
-    pub fn bind(&mut self, names: Vec<String>, term: Term) {
-        self.steps.push(Step { comment: Vec::new(), names, term });
+    /// A name that no Rust variable can have.
+    pub fn temporary(&mut self) -> String {
+        self.temporaries += 1;
+        format!("t'{}", self.temporaries)
     }
 
-    /// Names a term that can fail, by a name that no Rust variable can have.
+    /// Names a term that can fail.
     pub fn atom(&mut self, term: Term) -> Value {
         if let Term::Value(value) = term {
             return value;
         }
-        self.temporaries += 1;
-        let name = format!("t'{}", self.temporaries);
+        let name = self.temporary();
         self.bind(vec![name.clone()], term);
         Value::Local(name)
     }
@@ -125,7 +161,7 @@ impl Scope<'_> {
     pub fn nested<T>(
         &mut self,
         lower: impl FnOnce(&mut Self) -> syn::Result<T>,
-    ) -> syn::Result<(T, Vec<Step>, Vec<String>)> {
+    ) -> syn::Result<(T, Vec<Pending>, Vec<String>)> {
         let outer_steps = std::mem::take(&mut self.steps);
         let before: Vec<_> =
             self.locals.iter_mut().map(|l| std::mem::take(&mut l.assigned)).collect();
@@ -136,8 +172,8 @@ impl Scope<'_> {
         Ok((result, std::mem::replace(&mut self.steps, outer_steps), assigned))
     }
 
-    /// A block that yields a value. It may not assign outer variables, so the order in which
-    /// operands are evaluated never matters: failing is their only effect.
+    /// A block that yields a value. It may not assign outer variables, so an operand that is
+    /// lowered earlier still means the same afterwards.
     pub fn yielding(
         &mut self,
         source: impl syn::spanned::Spanned,
@@ -152,13 +188,18 @@ impl Scope<'_> {
         }
         Ok((block(steps, result), ty))
     }
-}
 
-/// Builds a block, and shortens `let x = e; x` to `e`.
-pub fn block(mut steps: Vec<Step>, result: Term) -> Block {
-    let returned = |step: &mut Step| {
-        step.comment.is_empty() && result == Term::Value(Value::locals(&step.names))
-    };
-    let result = steps.pop_if(returned).map_or(result, |step| step.term);
-    Block { steps, result }
+    /// One branch of an `if` or a `match`. The first that does not return makes their type `known`.
+    pub fn alternative(
+        &mut self,
+        source: impl syn::spanned::Spanned,
+        known: &mut Option<Type>,
+        lower: impl FnOnce(&mut Self, Option<&Type>) -> syn::Result<(Term, Type)>,
+    ) -> syn::Result<Block> {
+        let (mut branch, ty) = self.yielding(source, |scope| lower(scope, known.as_ref()))?;
+        if returns(&mut branch.result) != Returns::Always {
+            *known = Some(ty);
+        }
+        Ok(branch)
+    }
 }

@@ -2,38 +2,44 @@
 
 use syn::spanned::Spanned;
 
+use crate::flow::{Returns, block, returns};
 use crate::operator::compound;
+use crate::pattern::as_match;
 use crate::refuse;
-use crate::scope::{Scope, block};
+use crate::scope::Scope;
 use crate::tree::{Block, Partial, Term, Total, Type, Value};
 
 impl Scope<'_> {
-    /// A block that ends in an expression.
-    pub fn value_block(
-        &mut self,
-        source: &syn::Block,
-        expected: Option<&Type>,
-    ) -> syn::Result<(Block, Type)> {
-        self.yielding(source, |scope| scope.contents(source, expected))
-    }
-
-    /// Unlike any other such block, a function's body may assign outer variables: the parameters.
+    /// Unlike any other block that yields a value, a function's body may assign outer variables: the parameters.
     pub fn body(&mut self, source: &syn::Block, expected: &Type) -> syn::Result<Block> {
         let ((result, _), steps, _) =
             self.nested(|scope| scope.contents(source, Some(expected)))?;
         Ok(block(steps, result))
     }
 
-    fn contents(
+    /// The statements of a block, and the expression that ends it.
+    pub fn contents(
         &mut self,
         source: &syn::Block,
         expected: Option<&Type>,
     ) -> syn::Result<(Term, Type)> {
-        let Some((syn::Stmt::Expr(result, None), statements)) = source.stmts.split_last() else {
+        let Some((
+            syn::Stmt::Expr(result, None) | syn::Stmt::Expr(result @ syn::Expr::Return(_), _),
+            statements,
+        )) = source.stmts.split_last()
+        else {
             return refuse(source, "this block must end in an expression");
         };
         self.statements(statements)?;
         self.term(result, expected)
+    }
+
+    /// What follows `=>` or `else` in a statement.
+    pub fn arm_statements(&mut self, arm: &syn::Expr) -> syn::Result<()> {
+        match arm {
+            syn::Expr::Block(inner) if inner.label.is_none() => self.statements(&inner.block.stmts),
+            _ => self.effect(arm),
+        }
     }
 
     fn statements(&mut self, statements: &[syn::Stmt]) -> syn::Result<()> {
@@ -53,21 +59,19 @@ impl Scope<'_> {
     }
 
     fn declaration(&mut self, local: &syn::Local) -> syn::Result<()> {
-        let Some(syn::LocalInit { expr, diverge: None, .. }) = &local.init else {
-            return refuse(local, "a `let` needs a value, and no `else`");
+        let Some(syn::LocalInit { expr, diverge, .. }) = &local.init else {
+            return refuse(local, "a `let` needs a value");
         };
         let (pattern, declared) = match &local.pat {
             syn::Pat::Type(typed) => (&*typed.pat, Some(self.ty(&typed.ty)?)),
             pattern => (pattern, None),
         };
+        if let Some((_, otherwise)) = diverge {
+            let value = self.value(expr, declared.as_ref())?;
+            return self.open_or_else(pattern, value, otherwise);
+        }
         let (term, ty) = self.term(expr, declared.as_ref())?;
-        let names = match (pattern, ty.unfolded()) {
-            (syn::Pat::Tuple(tuple), Type::Tuple(types)) if tuple.elems.len() == types.len() => {
-                let parts = tuple.elems.iter().zip(types);
-                parts.map(|(part, ty)| self.declare(part, ty)).collect::<Result<_, _>>()?
-            }
-            _ => vec![self.declare(pattern, &ty)?],
-        };
+        let names = self.declare_parts(pattern, &ty)?;
         self.bind(names, term);
         Ok(())
     }
@@ -75,11 +79,14 @@ impl Scope<'_> {
     fn effect(&mut self, expression: &syn::Expr) -> syn::Result<()> {
         match expression {
             syn::Expr::Assign(syn::ExprAssign { left, right, .. }) => match &**left {
-                syn::Expr::Index(place) => self.update(&place.expr, |scope, _| {
-                    let (vector, element) = scope.vector(&place.expr)?;
-                    let (index, _) = scope.value(&place.index, Some(&Type::Usize))?;
-                    let (value, _) = scope.value(right, Some(&element))?;
-                    Ok(Term::Partial(Partial::Set, vec![vector, index, value]))
+                // Rust evaluates the right side first, which only a return could show.
+                syn::Expr::Index(place) => self.without_return(|scope| {
+                    scope.update(&place.expr, |scope, _| {
+                        let (vector, element) = scope.vector(&place.expr)?;
+                        let (index, _) = scope.value(&place.index, Some(&Type::Usize))?;
+                        let (value, _) = scope.value(right, Some(&element))?;
+                        Ok(Term::Partial(Partial::Set, vec![vector, index, value]))
+                    })
                 }),
                 _ => self.update(left, |scope, ty| Ok(scope.term(right, Some(ty))?.0)),
             },
@@ -93,7 +100,12 @@ impl Scope<'_> {
                     let (value, _) = scope.value(&call.args[0], Some(&element))?;
                     Ok(Term::Value(Value::Total(Total::Push, vec![vector, value])))
                 }),
-            syn::Expr::If(branch) => self.branch(branch),
+            syn::Expr::If(branch) => match as_match(branch) {
+                Some(source) => self.dispatch(&source),
+                None => self.branch(branch),
+            },
+            syn::Expr::Match(source) => self.dispatch(source),
+            syn::Expr::Return(_) | syn::Expr::Try(_) => self.value(expression, None).map(drop),
             syn::Expr::ForLoop(repeat) if repeat.label.is_none() => self.repeat(repeat),
             _ => refuse(expression, "this statement is outside the subset"),
         }
@@ -118,20 +130,17 @@ impl Scope<'_> {
         let (condition, _) = self.value(&branch.cond, Some(&Type::Bool))?;
         let ((yes, no), _, state) = self.nested(|scope| {
             let (_, yes, _) = scope.nested(|scope| scope.statements(&branch.then_branch.stmts))?;
-            let (_, no, _) =
-                scope.nested(|scope| match branch.else_branch.as_ref().map(|(_, e)| &**e) {
-                    Some(syn::Expr::Block(otherwise)) => scope.statements(&otherwise.block.stmts),
-                    Some(otherwise) => scope.effect(otherwise),
-                    None => Ok(()),
-                })?;
+            let (_, no, _) = scope.nested(|scope| {
+                branch.else_branch.iter().try_for_each(|(_, no)| scope.arm_statements(no))
+            })?;
             Ok((yes, no))
         })?;
-        let result = state_of(branch, &state)?;
-        self.bind(
-            state,
-            Term::If(condition, block(yes, result.clone()).into(), block(no, result).into()),
-        );
-        Ok(())
+        let [mut yes, no] = [yes, no].map(|steps| block(steps, Term::Value(Value::locals(&state))));
+        if branch.else_branch.is_none() && returns(&mut yes.result) == Returns::Always {
+            self.fork(|rest| Term::If(condition, yes.into(), rest.into()));
+            return Ok(());
+        }
+        self.bind_state(branch, state, Term::If(condition, yes.into(), no.into()))
     }
 
     fn repeat(&mut self, repeat: &syn::ExprForLoop) -> syn::Result<()> {
@@ -141,15 +150,30 @@ impl Scope<'_> {
             scope.statements(&repeat.body.stmts)?;
             Ok(counter)
         })?;
-        let body = block(steps, state_of(repeat, &state)?).into();
-        self.bind(state.clone(), Term::For { counter, from, to, state, body });
+        let mut body = Box::new(block(steps, Term::Value(Value::locals(&state))));
+        let may_return = returns(&mut body.result) != Returns::Never;
+        if may_return {
+            self.make_flow(&mut body.result);
+        }
+        let term = Term::For { counter, from, to, state: state.clone(), body, may_return };
+        if !may_return {
+            return self.bind_state(repeat, state, term);
+        }
+        self.bind_flow(state, term);
         Ok(())
     }
-}
 
-fn state_of(statement: impl Spanned, assigned: &[String]) -> syn::Result<Term> {
-    if assigned.is_empty() {
-        return refuse(statement, "this statement assigns nothing");
+    /// Rebinds the variables that a statement assigns.
+    pub fn bind_state(
+        &mut self,
+        statement: impl Spanned,
+        state: Vec<String>,
+        mut term: Term,
+    ) -> syn::Result<()> {
+        if state.is_empty() && returns(&mut term) == Returns::Never {
+            return refuse(statement, "this statement assigns nothing, and does not return");
+        }
+        self.bind(state, term);
+        Ok(())
     }
-    Ok(Term::Value(Value::locals(assigned)))
 }

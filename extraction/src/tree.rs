@@ -1,7 +1,7 @@
 //! The typed tree that every printer starts from.
 //!
 //! It is purely functional. A [`Value`] cannot fail. A [`Term`] can, wherever Rust would panic.
-//! Assignment has become rebinding, and `if` and `for` return the variables that they assign.
+//! Assignment has become rebinding, and `if`, `match` and `for` yield the variables that they assign.
 
 #![allow(missing_docs, reason = "most nodes are named after the Rust that they stand for")]
 
@@ -25,8 +25,19 @@ pub enum Type {
     /// A pointer to a primitive that is not translated. It is taken never to panic.
     Function(Vec<Type>, Box<Type>),
     Struct(Name),
+    Enum(Name),
     Alias(Name, Box<Type>),
     Parameter(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Constructor {
+    None,
+    Some,
+    /// With `Continue`, the prelude's `flow`: how a statement that may return has ended.
+    Return,
+    Continue,
+    Variant(Name, String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +47,7 @@ pub enum Value {
     Bool(bool),
     U8(u8),
     Usize(u64),
+    /// With no parts, the state of a statement that assigns nothing.
     Tuple(Vec<Value>),
     /// The type is that of the elements, here and in an option.
     Vec(Type, Vec<Value>),
@@ -43,6 +55,7 @@ pub enum Value {
     /// Calls a variable or a field of [`Type::Function`].
     Apply(Box<Value>, Vec<Value>),
     Struct(Name, Vec<(String, Value)>),
+    Variant(Constructor, Vec<Value>),
     Field(Box<Value>, Name, String),
     Component {
         tuple: Box<Value>,
@@ -70,6 +83,8 @@ pub enum Total {
     Push,
     Repeat,
     Concat,
+    /// The vector of the numbers in `a..b`.
+    Range,
 }
 
 /// Operations that can panic.
@@ -94,14 +109,35 @@ pub enum Term {
     Call(Name, Vec<Value>),
     Block(Box<Block>),
     If(Value, Box<Block>, Box<Block>),
-    /// Runs `body` for each `counter` in `from..to`. The body takes and returns `state`.
+    /// Has one arm for each constructor.
+    Match(Value, Vec<Arm>),
+    /// The function's result. It stands only where nothing of the function follows.
+    Return(Value),
+    /// `.all` if `all`, and `.any` if not. `names` take an element apart, as in a [`Step`].
+    Search {
+        all: bool,
+        elements: Value,
+        names: Vec<String>,
+        test: Box<Block>,
+    },
+    /// Runs `body` for each `counter` in `from..to`. The body takes and yields `state`.
     For {
         counter: String,
         from: Value,
         to: Value,
         state: Vec<String>,
         body: Box<Block>,
+        /// Whether the body and the loop yield a `flow` instead. The first `Return` ends the loop.
+        may_return: bool,
     },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arm {
+    pub constructor: Constructor,
+    /// One for each field.
+    pub names: Vec<String>,
+    pub body: Block,
 }
 
 /// Binds the result of a term to one name, or the components of a tuple to several.
@@ -115,6 +151,8 @@ pub struct Step {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Block {
     pub steps: Vec<Step>,
+    /// On the result.
+    pub comment: Vec<String>,
     pub result: Term,
 }
 
@@ -123,6 +161,15 @@ pub struct Field {
     pub doc: Vec<String>,
     pub name: String,
     pub ty: Type,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variant {
+    pub doc: Vec<String>,
+    pub name: String,
+    pub fields: Vec<Type>,
+    /// What `as u8` gives, if the source states it.
+    pub code: Option<u8>,
 }
 
 #[derive(Clone, Debug)]
@@ -140,6 +187,7 @@ pub enum Definition {
     Constant(Type, Value),
     Alias(Type),
     Struct(Vec<Field>),
+    Enum(Vec<Variant>),
     Function(Box<Function>),
 }
 
@@ -163,9 +211,15 @@ pub struct Module {
 }
 
 impl Name {
-    /// The projection of a field of this struct.
-    pub fn field(&self, field: &str) -> Self {
-        Self { item: format!("{}_{field}", self.item), ..self.clone() }
+    /// The projection of a field of this struct, or the constructor of a variant of this enum.
+    pub fn member(&self, member: &str) -> Self {
+        Self { item: format!("{}_{member}", self.item), ..self.clone() }
+    }
+}
+
+impl From<Term> for Block {
+    fn from(result: Term) -> Self {
+        Self { steps: Vec::new(), comment: Vec::new(), result }
     }
 }
 

@@ -49,6 +49,7 @@ impl Scope<'_> {
             _ => match self.find(path, &segments(path))?.map(|item| (item.name, item.definition)) {
                 Some((name, Definition::Alias(ty))) => Ok(Type::Alias(name, ty.into())),
                 Some((name, Definition::Struct(_))) => Ok(Type::Struct(name)),
+                Some((name, Definition::Enum(_))) => Ok(Type::Enum(name)),
                 _ => refuse(path, "this type is outside the subset, or is not defined above"),
             },
         }

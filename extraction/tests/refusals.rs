@@ -15,6 +15,7 @@ const NO_TYPE: &str = "the type of this is not known here; annotate it";
 const PATTERN: &str = "this pattern is outside the subset";
 const PLACE: &str = "only a variable can change, or with `=` one element of it";
 const RANGE: &str = "only a range `a..b` is in the subset";
+const RETURN: &str = "nothing may return from here";
 const STATEMENT: &str = "this statement is outside the subset";
 const TYPE: &str = "this type is outside the subset";
 
@@ -50,21 +51,18 @@ const STATEMENTS: &[(&str, &[&str])] = &[
     (
         EXPRESSION,
         &[
-            "m = *&n;",
             "let x = -1;",
             "let x = &mut m;",
             "let x = || n;",
             "let x = [n; 3];",
             "let x = (n,);",
             "let x = 0..n;",
-            "m = match n { _ => 1 };",
             "m = unsafe { n };",
             "m = 'a: { n };",
-            "m = if n > 0 { return 1 } else { 2 };",
             "m = dbg!(n);",
             "v = std::vec![n];",
             "let x = Point { ..point };",
-            "if let 0 = n { m = 1; }",
+            "if n > 0 && let Some(x) = maybe() { m = x; }",
         ],
     ),
     (
@@ -74,7 +72,7 @@ const STATEMENTS: &[(&str, &[&str])] = &[
             "loop { break; }",
             "for _ in 0..n { m += 1; continue; }",
             "'a: for _ in 0..n { m += 1; }",
-            "if n > 0 { return 1; }",
+            "match maybe() { _ => 'a: { m = 1; } }",
             "assert!(n > 0);",
             "m /= 2;",
             "v[n];",
@@ -99,10 +97,68 @@ const STATEMENTS: &[(&str, &[&str])] = &[
     (PLACE, &["let mut w = vec![v]; w[0][0] = 1;", "let mut w = vec![v]; w[0].push(1);"]),
     (RANGE, &["for i in 0..=n { m += i; }", "for x in v { m += x; }", "let x = &v[1..];"]),
     ("shadowing", &["let n = n + 1;", "for n in 0..m { m += n; }", "if true { let m = n; }"]),
-    (PATTERN, &["let &x = &n;", "let ref x = n;", "let x @ _ = n;", "let Point { x } = point;"]),
+    (
+        PATTERN,
+        &["let &mut x = &n;", "let ref x = n;", "let x @ _ = n;", "let Point { x } = point;"],
+    ),
     (PATTERN, &["let (x, ..) = (n, n);", "let (x, ..) = (n, n, n);", "let [x] = [n];"]),
     (PATTERN, &["let ((x, y), z) = ((n, n), n);"]),
-    ("a `let` needs a value", &["let x: usize; x = 1;", "let 0 = n else { return 1 };"]),
+    ("a `let` needs a value", &["let x: usize; x = 1;"]),
+    ("this statement assigns nothing", &["match maybe() { _ => {} }", "if let None = maybe() {}"]),
+    (
+        "only an enum or an option can be matched",
+        &["m = match n { _ => 1 };", "if let 0 = n { m = 1; }"],
+    ),
+    (
+        "only an enum or an option can be matched",
+        &["let 0 = n else { return 1 };", "let x = n.is_some();"],
+    ),
+    (
+        PATTERN,
+        &[
+            "m = match maybe() { Some(0) => 1, _ => 2 };",
+            "m = match maybe() { x => 1 };",
+            "m = match maybe() { Option::None => 1, _ => 2 };",
+            "m = match Side::Left { Side::Right(..) => 1, _ => 2 };",
+            "m = match Side::Left { x @ Side::Left => 1, _ => 2 };",
+        ],
+    ),
+    ("this name must be in lower_case", &["m = match maybe() { Some(ONE) => 1, _ => 2 };"]),
+    ("a guard is outside", &["m = match maybe() { Some(x) if x > 0 => 1, _ => 2 };"]),
+    ("unexpected token", &["let x = matches!(maybe(), Some(y) if y > 0);"]),
+    ("must cover every variant", &["m = match maybe() { None => 1 };"]),
+    ("must name one variant", &["let _ = Side::Left else { return 1 };"]),
+    ("this block must return", &["let Some(x) = maybe() else { m = 1; };"]),
+    ("no such variant", &["let x = Side::Middle;"]),
+    ("this variant needs its fields", &["let x = Side::Right;"]),
+    ("this is no function", &["let x = Side::Right(n, n);"]),
+    ("each variant needs a number", &["let x = Side::Left as u8;"]),
+    ("the only cast", &["m = Side::Left as usize;"]),
+    ("only numbers can be compared", &["let x = Side::Left == Side::Left;"]),
+    ("`?` needs an option", &["m = maybe()?;"]),
+    ("this must return a value", &["return;"]),
+    (
+        RETURN,
+        &[
+            "let x = (0..n).all(|i| return true);",
+            "let x = v.iter().any(|_| maybe()? > 0);",
+            "v[n] = return 1;",
+            "let x = 1 / 0 < if n > 0 { return 1 } else { n };",
+        ],
+    ),
+    (
+        ASSIGNS,
+        &[
+            "let x = (0..n).all(|i| { m = i; true });",
+            "let x = match maybe() { _ => { m = 1; n } };",
+        ],
+    ),
+    ("can be searched", &["let x = v.iter().rev().all(|_| true);", "let x = v.all(|_| true);"]),
+    (RANGE, &["let x = (0..=n).all(|_| true);"]),
+    ("needs a closure", &["let x = (0..n).all(one);"]),
+    ("shadowing", &["let x = (0..n).all(|m| true);", "if let Some(n) = maybe() { m = n; }"]),
+    ("this method is outside", &["let x = v.iter();", "let x = (0..n).find(|_| true);"]),
+    (ATTRIBUTE, &["let x = matches!(vec![#[cfg(any())] n], _);"]),
     ("this name must be in lower_case", &["let X = n;"]),
     ("a name must be plain ASCII", &["let r#x = n;", "let σ = n;", "v = vec![r#n];"]),
     (ATTRIBUTE, &["#[cfg(any())] let x = v[n];", "v = vec![#[cfg(any())] n];"]),
@@ -123,7 +179,8 @@ const ITEMS: &[(&str, &[&str])] = &[
     (
         ITEM,
         &[
-            "enum E { A }",
+            "enum Empty {}",
+            "enum Generic<T> { A(T) }",
             "static S: usize = 1;",
             "trait T {}",
             "impl Clone for Point { fn clone(&self) -> Self { Point { x: 0 } } }",
@@ -132,6 +189,19 @@ const ITEMS: &[(&str, &[&str])] = &[
             "struct Unit;",
             "struct Generic<T> { x: T }",
             "type List<T> = Vec<T>;",
+        ],
+    ),
+    ("a variant's fields have no names", &["enum E { A { x: u8 } }"]),
+    ("a variant's number must be a literal", &["enum E { A = -1 }", "enum E { A = 1 + 1 }"]),
+    ("number too large", &["enum E { A = 256 }"]),
+    ("must be in CamelCase", &["enum E { a }", "enum E { A_B }"]),
+    (ATTRIBUTE, &["#[repr(u8)] enum E { A }", "enum E { #[cfg(any())] A, B }"]),
+    (TYPE, &["enum Tree { Below(Vec<Tree>) }"]),
+    (
+        RETURN,
+        &[
+            "const C: usize = return 1;",
+            "#[hax_lib::requires(return true)] fn g() -> bool { true }",
         ],
     ),
     ("a field needs a name", &["struct Wrapper(usize);"]),
@@ -151,7 +221,7 @@ const ITEMS: &[(&str, &[&str])] = &[
             "fn g<'a>(x: &'a u8) -> &'a u8 { x }",
         ],
     ),
-    ("must end in an expression", &["fn g() -> usize { return 1; }"]),
+    ("must end in an expression", &["fn g() -> usize { let x = ONE; }"]),
     (PATTERN, &["fn g((x, _): (u8, u8)) -> u8 { x }"]),
     ("a constant's arithmetic", &["const C: usize = ONE + 1;", "const C: usize = 4 / 2;"]),
     (ATTRIBUTE, &["#[cfg(any())] fn g() -> usize { 1 }", "struct S { #[cfg(any())] x: u8 }"]),
@@ -162,7 +232,7 @@ const ITEMS: &[(&str, &[&str])] = &[
         "a function may have one precondition",
         &["#[hax_lib::requires(true)] #[hax_lib::requires(false)] fn g() -> usize { 1 }"],
     ),
-    // An ordinary build does not check a contract, so these are the translator's to catch.
+    // An ordinary build does not check a contract, so these are the translator's to catch, or `rustc`'s.
     ("another type than the one expected", &["#[hax_lib::requires(x)] fn g(x: u8) -> u8 { x }"]),
     ("no function of that many", &["#[hax_lib::requires(one(1) > 0)] fn g() -> usize { 1 }"]),
     (
@@ -206,6 +276,19 @@ const ITEMS: &[(&str, &[&str])] = &[
     ("must be in lower_case", &["fn Point_x() -> usize { 1 }", "struct S { X: u8 }"]),
 ];
 
+/// The translator erases references and ownership, and leaves these to `rustc`.
+const CONTRACTS: &[(&str, &[&str])] = &[(
+    "error[E0",
+    &[
+        "fn h(x: &u8) -> bool { true } #[hax_lib::requires(h(x))] fn g(x: u8) -> u8 { x }",
+        "#[hax_lib::requires(v.len(1) > 0)] fn g(v: &[u8]) -> u8 { 1 }",
+        "#[hax_lib::requires(v.concat() > 0)] fn g(v: &[u8]) -> u8 { 1 }",
+        "#[hax_lib::requires(Point {}.x > 0)] fn g() -> u8 { 1 }",
+        "#[hax_lib::requires([v, v].len() > 0)] fn g<T>(v: Vec<T>) -> u8 { 1 }",
+        "fn g(x: &u8) -> u8 { x }",
+    ],
+)];
+
 const DECLARATIONS: &[(&str, &[&str])] = &[
     ("may only declare and re-export", &["fn g() -> usize { 1 }", "mod inline {}"]),
     ("may only declare and re-export", &["#[allow(unused)] use std::vec;"]),
@@ -244,9 +327,9 @@ const CRATE: [(&str, &str); 7] = [
     (
         "subject.rs",
         "pub const ONE: usize = 1;
-        pub struct Point { x: usize }
+        pub struct Point { x: usize } pub enum Side { Left, Right(usize) }
         pub struct Table { test: fn(u8) -> bool }
-        fn one() -> usize { ONE }
+        fn one() -> usize { ONE } fn maybe() -> Option<usize> { None }
         /*item*/
         fn f(n: usize, b: u8, mut v: Vec<usize>, mut point: Point) -> usize {
             let mut m = n;
@@ -299,6 +382,11 @@ fn statements_and_expressions() {
 #[test]
 fn items() {
     assert_refused("/*item*/", "./subject.rs:5: ", ITEMS);
+}
+
+#[test]
+fn what_rustc_rejects_even_in_a_precondition() {
+    assert_refused("/*item*/", "./subject.rs:5:", CONTRACTS);
 }
 
 #[test]

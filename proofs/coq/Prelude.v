@@ -24,6 +24,17 @@ Definition for_range {S} (from to : usize) (state : S) (body : usize -> S -> opt
   foldl (fun so_far k => bind so_far (body (N.add from (N.of_nat k))))
     (Some state) (iota 0 (N.to_nat (N.sub to from))).
 
+(** How a statement that may return has ended: with the function's result, or with its own state. *)
+Variant flow (R S : Type) : Type := Return (result : R) | Continue (state : S).
+Arguments Return {R S}.
+Arguments Continue {R S}.
+
+(** The same loop, if its body may return. No round runs after one that has. *)
+Definition for_range_until {R S} (from to : usize) (state : S)
+    (body : usize -> S -> option (flow R S)) : option (flow R S) :=
+  for_range from to (Continue state) (fun i so_far =>
+    if so_far is Continue state then body i state else Some so_far).
+
 Module Usize.
   Local Open Scope N_scope.
 
@@ -68,6 +79,18 @@ Module Vec.
   Definition slice {T} (v : list T) (from to : usize) : option (list T) :=
     if N.leb from to && N.leb to (len v)
     then Some (drop (N.to_nat from) (take (N.to_nat to) v)) else None.
+
+  Definition range (from to : usize) : list usize :=
+    map (fun k => N.add from (N.of_nat k)) (iota 0 (N.to_nat (N.sub to from))).
+
+  (** These stop at the first element that decides, so a later one cannot panic. *)
+  Fixpoint all {T} (v : list T) (test : T -> option bool) : option bool :=
+    if v is x :: rest then let? ok := test x in if ok then all rest test else Some false
+    else Some true.
+
+  Fixpoint any {T} (v : list T) (test : T -> option bool) : option bool :=
+    if v is x :: rest then let? ok := test x in if ok then Some true else any rest test
+    else Some false.
 End Vec.
 
 (** For the generated files alone: it would clash with MathComp's brackets. *)

@@ -22,6 +22,15 @@ op (>>=) ['a 'b] (first' : 'a option) (rest : 'a -> 'b option) : 'b option =
 op for_range ['s] (start stop : usize) (state : 's) (body : usize -> 's -> 's option) : 's option =
   foldl (fun so_far i => so_far >>= body i) (Some state) (range start stop).
 
+(* How a statement that may return has ended: with the function's result, or with its own state. *)
+type ('r, 's) flow = [ Return of 'r | Continue of 's ].
+
+(* The same loop, if its body may return. No round runs after one that has. *)
+op for_range_until ['r 's] (start stop : usize) (state : 's)
+    (body : usize -> 's -> ('r, 's) flow option) : ('r, 's) flow option =
+  for_range start stop (Continue state) (fun i (so_far : ('r, 's) flow) =>
+    match so_far with Return _ => Some so_far | Continue s => body i s end).
+
 theory Usize.
   op values : int = 18446744073709551616.
   op checked (x : int) : usize option = if 0 <= x < values then Some x else None.
@@ -57,6 +66,7 @@ theory Vec.
   abbrev push ['a] (v : 'a list) (x : 'a) = rcons v x.
   abbrev repeat ['a] (x : 'a) (n : usize) = nseq n x.
   abbrev concat ['a] (parts : 'a list list) = flatten parts.
+  op range (start stop : usize) : usize list = List.Range.range start stop.
 
   op get ['a] (v : 'a list) (i : usize) : 'a option = onth v i.
 
@@ -65,4 +75,13 @@ theory Vec.
 
   op slice ['a] (v : 'a list) (start stop : usize) : 'a list option =
     if 0 <= start <= stop <= size v then Some (drop start (take stop v)) else None.
+
+  (* These stop at the first element that decides, so a later one cannot panic. *)
+  op all ['a] (v : 'a list) (test : 'a -> bool option) : bool option =
+    with v = [] => Some true
+    with v = x :: rest => test x >>= fun ok => if ok then all rest test else Some false.
+
+  op any ['a] (v : 'a list) (test : 'a -> bool option) : bool option =
+    with v = [] => Some false
+    with v = x :: rest => test x >>= fun ok => if ok then Some true else any rest test.
 end Vec.

@@ -31,6 +31,12 @@ pub enum Datum {
         name: &'static str,
         fields: Vec<(&'static str, Datum)>,
     },
+    Variant {
+        module: &'static str,
+        /// The enum's name and the variant's, with an underscore between them.
+        name: &'static str,
+        fields: Vec<Datum>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -145,6 +151,23 @@ macro_rules! structs {
                     name: stringify!($name),
                     fields: vec![$((stringify!($field), $field.datum())),*],
                 }
+            }
+        }
+    )*};
+}
+
+/// Implements [`ToDatum`] for enums. A missing variant does not compile.
+macro_rules! enums {
+    ($($module:ident::$name:ident { $($variant:ident $(($($field:ident),*))?),* })*) => {$(
+        impl $crate::case::ToDatum for $module::$name {
+            fn datum(&self) -> $crate::case::Datum {
+                match self {$(
+                    Self::$variant $(($($field),*))? => $crate::case::Datum::Variant {
+                        module: stringify!($module),
+                        name: concat!(stringify!($name), "_", stringify!($variant)),
+                        fields: vec![$($($field.datum()),*)?],
+                    },
+                )*}
             }
         }
     )*};

@@ -22,6 +22,11 @@ structs! {
     names::Theorem { end, fun }
 }
 
+enums! {
+    enums::Suit { Hearts, Spades, Clubs }
+    enums::Shape { Dot, Square(side), Framed(suit, size, marks), Strip(length) }
+}
+
 pointers! {
     const TABLE: fields::Table = fields { is_odd: unary, weigh: binary, split: binary, len: unary }
 }
@@ -106,6 +111,7 @@ fn on_bools(p: bool, q: bool) -> Vec<Case> {
         shapes::generics(p, q);
         options::nested(p, q);
         options::wrap(p);
+        options::flatten(options::nested(p, q));
     }
 }
 
@@ -141,6 +147,16 @@ fn on_counts(a: usize, b: usize) -> Vec<Case> {
         names::namesakes(a, b);
         names::comments(a);
         names::unimported(a);
+        group::order(a, b);
+        enums::shape(a, b);
+        enums::area(&enums::shape(a, b));
+        enums::first_arm(enums::shape(a, b));
+        enums::statement(&enums::shape(a, b), 4);
+        enums::width(enums::shape(a, b));
+        enums::single(a);
+        exits::nested_loops(a, b);
+        exits::always(a, b);
+        searches::nested(a, b);
     }
 }
 
@@ -160,5 +176,16 @@ fn on_positions(v: &[usize], i: usize, j: usize) -> Vec<Case> {
         control::partition(v, i);
         options::checked(v, i, j);
         options::collect(v, (i < j).then_some(i));
+        options::opened(v, i, j);
+        vectors::discard_values(v);
+        exits::guard(v, i);
+        exits::in_order(v, i, j);
+        exits::merging(v, i, j);
+        exits::find(v, i);
+        exits::sum_until(v, i, j);
+        searches::all_in_range(v, i, j);
+        searches::any_in_range(v, i, j);
+        searches::all_of_slice(v, i);
+        searches::any_of_slice(v, i);
     }
 }

@@ -161,6 +161,9 @@ impl<'a> Values<'a> {
                     "(fun {parameters} => match {call} with Some r => r | None => {default} end)"
                 )
             }
+            Datum::Variant { module, name, fields } => {
+                format!("({}.{name} {})", library(module), self.terms(fields, " "))
+            }
             Datum::Struct { module, name, fields } => {
                 let field = |(field, value): &'a (&str, Datum)| {
                     format!("{}.{name}_{field} := {}", library(module), self.term(value))

@@ -119,6 +119,16 @@ pub fn proves(modules: &[Module], cases: &[Case]) -> bool {
     output.status.success()
 }
 
+/// The names of the theories that come with EasyCrypt.
+pub fn library() -> Vec<String> {
+    let config = Command::new("easycrypt").arg("config").output().unwrap().stderr;
+    let config = String::from_utf8(config).unwrap();
+    let folders = config.lines().filter_map(|line| line.trim().strip_prefix("<system>@"));
+    let files = folders.flat_map(|folder| fs::read_dir(folder).unwrap());
+    let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
+    names.filter_map(|name| Some(name.split_once(".ec")?.0.to_owned())).collect()
+}
+
 fn write(folder: &Path, files: &Files) {
     for (name, text) in files {
         fs::write(folder.join(name), text).unwrap();
@@ -149,6 +159,10 @@ fn term(datum: &Datum) -> String {
         Datum::Pointer { module, function, parameters, default } => {
             let call = format!("{}.{} {parameters}", theory_name(module), identifier(function));
             format!("(fun {parameters} => odflt {} ({call}))", term(default))
+        }
+        Datum::Variant { module, name, fields } => {
+            let fields = fields.iter().map(|field| format!(" {}", term(field)));
+            format!("({}.{name}{})", theory_name(module), join(fields, ""))
         }
         Datum::Struct { module, name, fields } => {
             let field = |(field, value): &(&str, Datum)| {

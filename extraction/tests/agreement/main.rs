@@ -107,3 +107,18 @@ fn easycrypt_notices_wrong_results() {
         }
     }
 }
+
+#[test]
+fn no_module_hides_a_theory_of_easycrypt() {
+    if installed::easycrypt_or_notice() {
+        let library = easycrypt::library();
+        assert!(library.iter().any(|theory| theory == "Group"));
+        let is_hidden = |theory: &&String| ot_extract::easycrypt::theory_name(theory) == **theory;
+        assert_eq!(library.iter().find(is_hidden), None);
+    }
+}
+
+#[test]
+fn rustc_accepts_the_preconditions_of_the_programs() {
+    ot_extract::type_check(&in_repository("extraction/tests/programs")).unwrap();
+}

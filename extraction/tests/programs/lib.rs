@@ -4,12 +4,16 @@
 
 pub mod cipher;
 pub mod control;
+pub mod enums;
+pub mod exits;
 pub mod family;
 pub mod fields;
+pub mod group;
 pub mod n;
 pub mod names;
 pub mod numbers;
 pub mod options;
+pub mod searches;
 pub mod shapes;
 pub mod vec;
 pub mod vectors;

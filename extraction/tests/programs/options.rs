@@ -23,3 +23,23 @@ pub fn collect(v: &[usize], first: Maybe) -> (Vec<Maybe>, Option<Vec<u8>>) {
     }
     (all, Some(Vec::new()))
 }
+
+pub fn opened(v: &[usize], i: usize, limit: usize) -> (usize, usize, bool, bool) {
+    let found = checked(v, i, limit);
+    let matched = match found {
+        Some(x) => x + 1,
+        None => limit - 1,
+    };
+    let mut changed = if let Some(x) = found { x } else { v.len() };
+    if let None = found {
+        changed += 10;
+    }
+    (matched, changed, found.is_some(), found.is_none())
+}
+
+pub fn flatten(option: Option<Option<bool>>) -> Option<bool> {
+    let Some(inner) = option else {
+        return None;
+    };
+    inner
+}

@@ -57,3 +57,10 @@ pub fn grid(rows: usize, columns: usize) -> (Vec<Vec<usize>>, Vec<usize>, usize)
     cells[1] = vec![8, 9];
     (cells.clone(), cells.concat(), cells[0][1])
 }
+
+pub fn discard_values(v: &[usize]) -> usize {
+    let _ = v.len();
+    let _ = (v, true);
+    let _: usize = 1;
+    2
+}

@@ -37,27 +37,27 @@ op keywords (at : usize) (with' : usize)
 (* In a pattern, Coq would read these as constructors. *)
 op constructors (nil : usize) (cons : usize)
     : usize list option =
-  Usize.add nil 1 >>= fun tt =>
-  Usize.add tt cons >>= fun t'1 =>
+  Usize.add nil 1 >>= fun tt' =>
+  Usize.add tt' cons >>= fun t'1 =>
   let (left', right', pair) = (t'1, cons, nil) in
   Usize.add left' 1 >>= fun conj =>
   Usize.add conj right' >>= fun eq_refl =>
   Usize.add eq_refl pair >>= fun exist =>
   Usize.add exist 1 >>= fun le_n =>
   Usize.add le_n 1 >>= fun _hidden_ =>
-  Some [tt; _hidden_].
+  Some [tt'; _hidden_].
 
 (* The output itself uses these. *)
 op helpers (fst : usize) (usize : usize)
     : (usize list * bool) option =
   let (negb, xorb, snd, for_range') = (fst < usize, true, (fst, usize), usize) in
   Usize.add fst 1 >>= fun t'1 =>
-  let (bind, option, t, eta') = ((let (t'0, _) = snd in t'0), (let (_, t'0) = snd in t'0), t'1, fst) in
+  let (bind, option', t, eta') = ((let (t'0, _) = snd in t'0), (let (_, t'0) = snd in t'0), t'1, fst) in
   let list = [<:usize>] in
   for_range 0 for_range' list (fun andb list =>
     Vec.get [eta'] 0 >>= fun t'2 =>
     Usize.add t'2 andb >>= fun t'3 =>
-    Usize.mul bind option >>= fun t'4 =>
+    Usize.mul bind option' >>= fun t'4 =>
     Usize.add t'3 t'4 >>= fun t'5 =>
     Usize.add t'5 t >>= fun t'6 =>
     Some (Vec.push list t'6)) >>= fun list =>

@@ -22,9 +22,9 @@ op nested (outer : bool) (inner : bool)
   else
     Some None<:bool option>.
 
-op wrap ['t] (option : 't)
+op wrap ['t] (option' : 't)
     : 't option option =
-  Some (Some option).
+  Some (Some option').
 
 op collect (v : usize list) (first' : Maybe)
     : (Maybe list * u8 list option) option =
@@ -36,3 +36,35 @@ op collect (v : usize list) (first' : Maybe)
     wrap t'1 >>= fun last' =>
     Some (all, last')) >>= fun t'0 => let (all, last') = t'0 in
   Some (all, (Some [<:u8>])).
+
+op opened (v : usize list) (i : usize) (limit : usize)
+    : (usize * usize * bool * bool) option =
+  checked v i limit >>= fun found =>
+  (match (found :~ _ option) with
+   | None => Usize.sub limit 1
+   | Some x => Usize.add x 1
+   end) >>= fun matched =>
+  (match (found :~ _ option) with
+   | None => Some (Vec.len v)
+   | Some x => Some x
+   end) >>= fun changed =>
+  (match (found :~ _ option) with
+   | None => Usize.add changed 10
+   | Some _ => Some changed
+   end) >>= fun changed =>
+  (match (found :~ _ option) with
+   | None => Some false
+   | Some _ => Some true
+   end) >>= fun t'1 =>
+  (match (found :~ _ option) with
+   | None => Some true
+   | Some _ => Some false
+   end) >>= fun t'2 =>
+  Some (matched, changed, t'1, t'2).
+
+op flatten (option' : bool option option)
+    : bool option option =
+  match (option' :~ _ option) with
+  | None => Some None<:bool>
+  | Some inner => Some inner
+  end.

@@ -67,3 +67,10 @@ op grid (rows : usize) (columns : usize)
   Vec.get cells 0 >>= fun t'1 =>
   Vec.get t'1 1 >>= fun t'2 =>
   Some (cells, Vec.concat cells, t'2).
+
+op discard_values (v : usize list)
+    : usize option =
+  let _'0 = Vec.len v in
+  let _'0 = (v, true) in
+  let _'0 = 1 in
+  Some 2.
