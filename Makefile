@@ -38,8 +38,16 @@ $(VENV)/installed: scripts/requirements.txt
 	$(VENV)/bin/python -m pip install --quiet --disable-pip-version-check -r $<
 	touch $@
 
+# Cargo reports a test that needs EasyCrypt or the published circuits as ignored. The later lines
+# then run those that can run here.
+test: TEST := cargo test --locked --workspace
+test: BRISTOL_CIRCUITS ?= $(wildcard ../shared/circuits)
 test:
-	cargo test --locked --workspace
+	$(TEST)
+	$(if $(shell command -v easycrypt)$(filter 1,$(REQUIRE_EASYCRYPT)),\
+		$(TEST) --quiet --tests -- --ignored --skip published_circuits)
+	$(if $(BRISTOL_CIRCUITS),\
+		BRISTOL_CIRCUITS='$(abspath $(BRISTOL_CIRCUITS))' $(TEST) --test cli -- --ignored published_circuits)
 
 conform: build
 	$(VOT) conform -- $(VOT) adapter --model spec

@@ -10,8 +10,6 @@ mod coq;
 mod coverage;
 mod easycrypt;
 mod inputs;
-#[path = "../../../tests/mutants/src/installed.rs"]
-mod installed;
 #[path = "../programs/lib.rs"]
 mod programs;
 mod requests;
@@ -98,13 +96,12 @@ fn the_samples_for_easycrypt_are_current() {
 }
 
 #[test]
+#[ignore = "needs EasyCrypt; `make test` runs it if that is on the PATH"]
 fn easycrypt_notices_wrong_results() {
-    if installed::easycrypt_or_notice() {
-        let (modules, (right, wrong)) = (constructs::modules(), right_and_wrong());
-        assert!(easycrypt::proves(&modules, &right));
-        for case in wrong.chunks(1) {
-            assert!(!easycrypt::proves(&modules, case), "{case:?}");
-        }
+    let (modules, (right, wrong)) = (constructs::modules(), right_and_wrong());
+    assert!(easycrypt::proves(&modules, &right));
+    for case in wrong.chunks(1) {
+        assert!(!easycrypt::proves(&modules, case), "{case:?}");
     }
 }
 

@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 use std::sync::Mutex;
-use std::{fs, thread};
+use std::{env, fs, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::command::{run, run_limited};
-use crate::installed::easycrypt_or_notice;
 use crate::prover::{Prover, Verdict};
 
 /// It holds results of the unchanged spec, which would catch a mutant without any theorem.
@@ -34,7 +33,14 @@ impl Prover for EasyCrypt {
     }
 
     fn takes_part(&self) -> bool {
-        easycrypt_or_notice()
+        let path = env::var_os("PATH").unwrap_or_default();
+        if env::split_paths(&path).any(|folder| folder.join("easycrypt").is_file()) {
+            return true;
+        }
+        let is_required = env::var_os("REQUIRE_EASYCRYPT").is_some_and(|value| value == "1");
+        assert!(!is_required, "REQUIRE_EASYCRYPT=1, but EasyCrypt is not installed");
+        eprintln!("SKIPPED, as EasyCrypt is not installed: its part of this run");
+        false
     }
 
     fn check(&self, proofs: &Path, changed: Option<&str>) -> Result<Verdict> {
@@ -181,20 +187,18 @@ mod tests {
     const FALSE: &str = "lemma wrong:\n  1 = 2.\nproof.\ndone.\nqed.\n";
 
     #[test]
+    #[ignore = "needs EasyCrypt; `make test` runs it if that is on the PATH"]
     fn a_rejected_proof_is_named() {
-        if easycrypt_or_notice() {
-            assert_eq!(check(MODEL, TRUE).unwrap(), Verdict::Proved);
-            let broken = Verdict::Broken { file: "About.ec".into(), lemma: "wrong".into() };
-            assert_eq!(check(MODEL, &format!("{TRUE}{FALSE}")).unwrap(), broken);
-        }
+        assert_eq!(check(MODEL, TRUE).unwrap(), Verdict::Proved);
+        let broken = Verdict::Broken { file: "About.ec".into(), lemma: "wrong".into() };
+        assert_eq!(check(MODEL, &format!("{TRUE}{FALSE}")).unwrap(), broken);
     }
 
     #[test]
+    #[ignore = "needs EasyCrypt; `make test` runs it if that is on the PATH"]
     fn ill_typed_code_is_not_a_broken_proof() {
-        if easycrypt_or_notice() {
-            assert!(check("op one : bool = 1.", FALSE).is_err());
-            assert!(check("op one = true.", TRUE).is_err());
-        }
+        assert!(check("op one : bool = 1.", FALSE).is_err());
+        assert!(check("op one = true.", TRUE).is_err());
     }
 
     #[test]

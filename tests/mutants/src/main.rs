@@ -6,7 +6,6 @@
 mod command;
 mod coq;
 mod easycrypt;
-mod installed;
 mod prover;
 mod spec;
 mod table;

@@ -1,17 +1,12 @@
 //! `scripts/check-easycrypt.sh` on tiny projects: it passes a sound one, refuses each way to cheat,
 //! and without EasyCrypt notices each change since it last passed.
 
-#[path = "../src/installed.rs"]
-mod installed;
-
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
 use tempfile::{TempDir, tempdir};
-
-use crate::installed::easycrypt_or_notice;
 
 const SOUND: &str = "require Base.\nlemma needed : true. proof. exact Base.base. qed.\n";
 const FALSE: &str = "lemma base : true by done.\nlemma wrong : false. proof. done. qed.\n";
@@ -96,14 +91,13 @@ fn with_a_mock_that_has(solvers: &str, settings: &Path) -> TempDir {
 }
 
 #[test]
+#[ignore = "needs EasyCrypt; `make test` runs it if that is on the PATH"]
 fn a_sound_project_passes_and_is_recorded() {
-    if easycrypt_or_notice() {
-        let harmless = "(* No axiom, (* nested *)\n no admit. *) op admit' = true.
-            abstract theory T. type t. end T. clone T as U with type t <- bool.";
-        let project = Project::sound().with("Lemmas/Unused.ec", harmless);
-        assert_ends(project.run(|script| script.arg("--or-digest")), 0, "checked all 3 files");
-        assert!(project.path(RECORD).exists());
-    }
+    let harmless = "(* No axiom, (* nested *)\n no admit. *) op admit' = true.
+        abstract theory T. type t. end T. clone T as U with type t <- bool.";
+    let project = Project::sound().with("Lemmas/Unused.ec", harmless);
+    assert_ends(project.run(|script| script.arg("--or-digest")), 0, "checked all 3 files");
+    assert!(project.path(RECORD).exists());
 }
 
 #[test]
@@ -130,60 +124,56 @@ fn a_cheat_is_refused_with_its_line_even_if_unused() {
 }
 
 #[test]
+#[ignore = "needs EasyCrypt; `make test` runs it if that is on the PATH"]
 fn a_file_that_ends_in_mid_proof_is_refused() {
-    if easycrypt_or_notice() {
-        let project = Project::sound().with("Lemmas/Unused.ec", "lemma l : false. proof.\n");
-        project.assert_refused("A file is unfinished");
-    }
+    let project = Project::sound().with("Lemmas/Unused.ec", "lemma l : false. proof.\n");
+    project.assert_refused("A file is unfinished");
 }
 
 #[test]
+#[ignore = "needs EasyCrypt; `make test` runs it if that is on the PATH"]
 fn a_false_lemma_in_a_required_file_is_refused_whatever_is_cached() {
-    if easycrypt_or_notice() {
-        let project = Project::sound();
-        let (base, cache) = (project.path("Lemmas/Base.ec"), project.path("Lemmas/Base.eco"));
-        let on_base = |program, options: &[&str]| {
-            let output = Command::new(program).args(options).arg(&base).output().unwrap();
-            assert!(output.status.success(), "{output:?}");
-            String::from_utf8(output.stdout).unwrap()
-        };
-        on_base("easycrypt", &["compile"]);
-        let before = on_base("md5sum", &[]);
-        fs::write(&base, FALSE).unwrap();
-        let after = on_base("md5sum", &[]);
-        let forged = fs::read_to_string(&cache).unwrap().replace(&before[..32], &after[..32]);
-        fs::write(&cache, forged).unwrap();
-        // EasyCrypt on its own is now fooled.
-        on_base("easycrypt", &["compile", "-no-eco"]);
-        project.assert_refused("Lemmas/Base.ec: line 2");
-    }
+    let project = Project::sound();
+    let (base, cache) = (project.path("Lemmas/Base.ec"), project.path("Lemmas/Base.eco"));
+    let on_base = |program, options: &[&str]| {
+        let output = Command::new(program).args(options).arg(&base).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    on_base("easycrypt", &["compile"]);
+    let before = on_base("md5sum", &[]);
+    fs::write(&base, FALSE).unwrap();
+    let after = on_base("md5sum", &[]);
+    let forged = fs::read_to_string(&cache).unwrap().replace(&before[..32], &after[..32]);
+    fs::write(&cache, forged).unwrap();
+    // EasyCrypt on its own is now fooled.
+    on_base("easycrypt", &["compile", "-no-eco"]);
+    project.assert_refused("Lemmas/Base.ec: line 2");
 }
 
 #[test]
+#[ignore = "needs EasyCrypt; `make test` runs it if that is on the PATH"]
 fn axioms_that_the_text_hides_are_refused() {
-    if easycrypt_or_notice() {
-        Project::sound()
-            .with("Cloned.ec", "require FinType. clone FinType.FinType as F with type t <- int.")
-            .with("Refined.ec", "op never : { bool | false } as absurd.")
-            .with(
-                "Subtyped.ec",
-                "require Subtype. subtype t = { b : bool | b }. realize inhabited by exists true.",
-            )
-            .with("Tagged.ec", "require import Distr. op [lossless] d : bool distr.")
-            .assert_refused("Cloned.F\nRefined\nSubtyped\nTagged\nThese theories hold axioms");
-    }
+    Project::sound()
+        .with("Cloned.ec", "require FinType. clone FinType.FinType as F with type t <- int.")
+        .with("Refined.ec", "op never : { bool | false } as absurd.")
+        .with(
+            "Subtyped.ec",
+            "require Subtype. subtype t = { b : bool | b }. realize inhabited by exists true.",
+        )
+        .with("Tagged.ec", "require import Distr. op [lossless] d : bool distr.")
+        .assert_refused("Cloned.F\nRefined\nSubtyped\nTagged\nThese theories hold axioms");
 }
 
 #[test]
+#[ignore = "needs EasyCrypt; `make test` runs it if that is on the PATH"]
 fn a_missing_theorem_is_refused() {
-    if easycrypt_or_notice() {
-        let theorems = "lemma needed_too : true by done. (* lemma needed : true by done. *)
-            op operator = true.";
-        Project::sound()
-            .with("Theorems.ec", theorems)
-            .with("required-theorems.txt", "needed\r\nneeded_too\r\noperator\r\n")
-            .assert_refused("required theorems:\nneeded\noperator\n");
-    }
+    let theorems = "lemma needed_too : true by done. (* lemma needed : true by done. *)
+        op operator = true.";
+    Project::sound()
+        .with("Theorems.ec", theorems)
+        .with("required-theorems.txt", "needed\r\nneeded_too\r\noperator\r\n")
+        .assert_refused("required theorems:\nneeded\noperator\n");
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! `vot circuit` in one process.
 
-use std::io::{Write, stderr};
-
 use crate::bristol::{EVALUATOR_ONLY, GARBLER_ONLY, OTS, adder};
 use crate::sandbox::Sandbox;
 
@@ -193,12 +191,9 @@ fn the_example_finds_the_richer_millionaire() {
 }
 
 #[test]
+#[ignore = "needs the published circuits; see docs/circuits.md"]
 fn the_published_circuits_agree_with_fips_197_and_with_arithmetic() {
-    let Some(folder) = std::env::var_os("BRISTOL_CIRCUITS") else {
-        // Not `eprintln`, which a passing test keeps to itself.
-        let why = "SKIPPED, as BRISTOL_CIRCUITS names no folder: the published circuits";
-        return writeln!(stderr(), "{why}").unwrap();
-    };
+    let folder = std::env::var_os("BRISTOL_CIRCUITS").expect("BRISTOL_CIRCUITS names no folder");
     let sandbox = Sandbox::new();
     let folder = std::path::absolute(folder).unwrap();
     std::os::unix::fs::symlink(folder, sandbox.path().join("published")).unwrap();
