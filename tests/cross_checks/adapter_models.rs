@@ -9,10 +9,10 @@ use ot_spec::records::pad_records;
 use ot_spec::seed::SEED_BYTES;
 use proptest::prelude::*;
 use serde_json::Value;
+use test_support::coins::seeded;
+use test_support::{distinct, random_messages};
 use verified_ot::with_portable_kernels;
 use vot_adapter::{Model, Reply, Request};
-
-use crate::harness::{distinct, random_messages, seeded};
 
 /// A valid request for each op. Helix has 2^`e` messages, and Priority `n`.
 fn valid_requests(e: usize, n: usize, size: usize, rng: &mut Rng) -> Vec<Request> {

@@ -1,6 +1,7 @@
 //! `vot circuit` in one process.
 
-use crate::bristol::{EVALUATOR_ONLY, GARBLER_ONLY, OTS, adder};
+use test_support::bristol::{EVALUATOR_ONLY, GARBLER_ONLY, OTS, adder};
+
 use crate::sandbox::Sandbox;
 
 /// The inputs, of 5 bits and of 2, are also the two outputs.

@@ -1,6 +1,5 @@
 //! Runs the `vot` command as its users do.
 
-mod bristol;
 mod circuit;
 mod conform;
 mod databases;

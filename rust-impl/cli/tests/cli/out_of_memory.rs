@@ -1,6 +1,7 @@
 //! Whichever allocation fails, a command ends with a message and exit code 1.
 
-use crate::bristol::adder;
+use test_support::bristol::adder;
+
 use crate::sandbox::Sandbox;
 
 /// Raises the cap on the data of `vot arguments` until it succeeds.

@@ -1,0 +1,5 @@
+//! Yao's protocol, and the reader of its circuits.
+
+mod bristol;
+mod circuits;
+mod messages;
