@@ -2,13 +2,22 @@
 
 #![allow(missing_docs, reason = "no product uses this crate")]
 
+pub mod bench;
 pub mod bristol;
 #[cfg(feature = "coins")]
 pub mod coins;
+pub mod parties;
+mod process;
+mod sandbox;
+pub mod wire;
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 
 use fastrand::Rng;
+
+pub use crate::process::{Outcome, PATIENCE, Process, Server};
+pub use crate::sandbox::{Sandbox, key_files};
 
 /// The error of `$result` must match the pattern.
 #[macro_export]
@@ -41,4 +50,9 @@ pub fn distinct(t: usize, n: usize, rng: &mut Rng) -> Vec<usize> {
     rng.shuffle(&mut numbers);
     numbers.truncate(t);
     numbers
+}
+
+/// Each item on a line of its own, as in a file of picks.
+pub fn lines(items: impl IntoIterator<Item: Display>) -> String {
+    items.into_iter().map(|item| format!("{item}\n")).collect()
 }

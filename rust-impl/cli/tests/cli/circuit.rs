@@ -1,22 +1,23 @@
 //! `vot circuit` in one process.
 
+use test_support::Sandbox;
 use test_support::bristol::{EVALUATOR_ONLY, GARBLER_ONLY, OTS, adder};
 
-use crate::sandbox::Sandbox;
+use crate::with_words;
 
 /// The inputs, of 5 bits and of 2, are also the two outputs.
 const TWO_OUTPUTS: &str = "0 7\n2 5 2\n2 5 2\n";
 
 /// Holds `add`, an adder of 10 bits.
 fn with_adder() -> Sandbox {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.write("add", adder(10));
     sandbox
 }
 
 #[track_caller]
 fn prints(sandbox: &Sandbox, arguments: &str, result: &str) {
-    let printed = String::from_utf8(sandbox.ok(&format!("vot circuit {arguments}"))).unwrap();
+    let printed = sandbox.text(&format!("vot circuit {arguments}"));
     assert_eq!(printed, format!("{result}\n"), "{arguments}");
 }
 
@@ -50,7 +51,7 @@ fn numbers_are_taken_as_people_write_them() {
 
 #[test]
 fn a_bad_number_is_refused_with_the_width() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.write("and", "1 13\n2 5 7\n1 1\n\n2 1 0 5 12 AND\n");
     sandbox.write("two", "1\n2\n");
     for (input, problem) in [
@@ -76,7 +77,7 @@ fn a_bad_number_is_refused_with_the_width() {
 
 #[test]
 fn an_input_of_no_bits_may_be_left_out() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.write("g", GARBLER_ONLY);
     sandbox.write("e", EVALUATOR_ONLY);
     for arguments in ["g --garbler 1", "g --garbler 1 --evaluator 0", "e --evaluator 1"] {
@@ -94,7 +95,7 @@ fn msb_first_mirrors_each_input_and_the_result_within_its_width() {
 
 #[test]
 fn output_values_may_have_a_line_each() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.write("two", TWO_OUTPUTS);
     let arguments = "two --garbler 13 --evaluator 1 --ot supersonic";
     prints(&sandbox, arguments, "33");
@@ -106,14 +107,14 @@ fn output_values_may_have_a_line_each() {
 
 #[test]
 fn a_comment_may_be_in_any_encoding() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.write("or", b"# by M\xfcller\n1 3\n1 1 1\n\n2 1 0 1 2 OR // \xe9\n");
     prints(&sandbox, "or --garbler 0 --evaluator 1 --ot supersonic", "1");
 }
 
 #[test]
 fn a_bad_file_is_refused_with_its_name_and_line() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.write("gate", "1 3\n1 1 1\n\n2 1 0 1 2 NAND\x1b[2J\n");
     sandbox.write("bytes", b"1 3\r\n1 1 1\r\n2 1 0 1 2 \xff\n".as_slice());
     sandbox.write("old-mac", b"1 3\r1 1 1\r\r2 1 0 1 2 \xff\r".as_slice());
@@ -139,7 +140,7 @@ fn a_bad_file_is_refused_with_its_name_and_line() {
 
 #[test]
 fn flags_that_do_not_go_together_are_refused() {
-    let sandbox = Sandbox::with_keys();
+    let sandbox = with_words().with_keys();
     sandbox.write("add", adder(2));
     let garbler = "--garbler 1 --listen 127.0.0.1:0 --identity sender --peer-cert alice.crt";
     let helper = "--helper 127.0.0.1:0 --helper-cert";
@@ -164,7 +165,7 @@ fn entropy_and_stats_are_as_documented() {
     let add = "vot circuit add --garbler 1 --evaluator 2 --ot supersonic --entropy coins";
     let needed = 64 * (20 + 51) + 65 * 10;
     sandbox.write("coins", "U".repeat(needed));
-    let printed = String::from_utf8(sandbox.ok(&format!("{add} --stats 2>&1"))).unwrap();
+    let printed = sandbox.text(&format!("{add} --stats 2>&1"));
     let (sent, received) = (68 * 10 + 11, 32 * 10 + 128 * 51 + 11);
     let expected = format!(
         "003\nsent {} bytes: {sent} to the garbler, 40 to the helper\n\
@@ -179,7 +180,7 @@ fn entropy_and_stats_are_as_documented() {
 
 #[test]
 fn the_example_finds_the_richer_millionaire() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/comparator.py");
     sandbox.ok(&format!("python3 '{script}' > c64; python3 '{script}' 2 > c2"));
     let small = (0..16).map(|both| ("c2", both / 4, both % 4));
@@ -195,9 +196,9 @@ fn the_example_finds_the_richer_millionaire() {
 #[ignore = "needs the published circuits; see docs/circuits.md"]
 fn the_published_circuits_agree_with_fips_197_and_with_arithmetic() {
     let folder = std::env::var_os("BRISTOL_CIRCUITS").expect("BRISTOL_CIRCUITS names no folder");
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     let folder = std::path::absolute(folder).unwrap();
-    std::os::unix::fs::symlink(folder, sandbox.path().join("published")).unwrap();
+    std::os::unix::fs::symlink(folder, sandbox.join("published")).unwrap();
     let check = |arguments: String, result: &str| {
         prints(&sandbox, &format!("published/{arguments}"), result);
     };

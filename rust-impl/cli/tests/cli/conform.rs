@@ -1,12 +1,13 @@
 //! `vot conform` on adapters that keep to the protocol: its verdicts and reports.
 
 use serde_json::{Value, json};
+use test_support::Sandbox;
 
-use crate::sandbox::Sandbox;
+use crate::with_words;
 
 /// Our adapter, with each line passed through the `sed` scripts `$1` on the way in and `$2` on the
 /// way out.
-const FILTERED: &str = r#"stdbuf -oL sed "$1" | "$VOT" adapter | stdbuf -oL sed "$2""#;
+const FILTERED: &str = r#"stdbuf -oL sed "$1" | vot adapter | stdbuf -oL sed "$2""#;
 
 pub struct Run {
     pub text: String,
@@ -18,8 +19,8 @@ pub struct Run {
 #[track_caller]
 pub fn conform(sandbox: &Sandbox, arguments: &str) -> Run {
     let output = sandbox.run(&format!("vot conform --json json --junit xml {arguments}"));
-    assert!(matches!(output.status.code(), Some(0 | 1)), "{arguments}: {output:?}");
-    let [text, json, xml] = [output.stdout, sandbox.ok("cat json"), sandbox.ok("cat xml")]
+    assert!(matches!(output.code, Some(0 | 1)), "{arguments}: {}", output.stderr);
+    let [text, json, xml] = [output.stdout, sandbox.read("json"), sandbox.read("xml")]
         .map(|report| String::from_utf8(report).unwrap());
     for report in [&text, &json, &xml] {
         assert!(report.len() < 200_000, "{arguments}");
@@ -31,7 +32,7 @@ pub fn conform(sandbox: &Sandbox, arguments: &str) -> Run {
     assert_eq!(xml.root_element().attribute("failures"), Some(&*failures.to_string()));
     let says_pass = text.lines().last().unwrap().starts_with("PASS");
     let passed = [json["passed"] == true, failures == 0, says_pass];
-    assert_eq!(passed, [output.status.success(); 3], "{text}");
+    assert_eq!(passed, [output.code == Some(0); 3], "{text}");
     Run { text, json }
 }
 
@@ -42,7 +43,7 @@ impl Run {
 }
 
 fn sandbox() -> Sandbox {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.write("filtered", FILTERED);
     sandbox
 }
@@ -105,7 +106,7 @@ fn a_vector_file_cannot_flood_or_drive_the_reports() {
     });
     let odd_op = json!({"id": "op", "request": {"op": odd}, "reply": {"message": "00"}});
     sandbox.write("mine", format!("\u{feff}{vector}\r\n{odd_op}\r\n"));
-    let run = conform(&sandbox, r#"--vectors mine -- "$VOT" adapter"#);
+    let run = conform(&sandbox, "--vectors mine -- vot adapter");
     let replay = run.op("helix.retrieve")["findings"][0]["replay"].as_str().unwrap();
     assert_eq!(sandbox.ok(&format!("{replay}; test ! -e made")), b"{\"message\":\"ff\"}\n");
 }
@@ -115,14 +116,14 @@ fn a_report_on_standard_output_has_it_alone() {
     let output = sandbox().run("vot conform --json - -- true");
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(report["error"]["flag"], "crash");
-    assert!(String::from_utf8(output.stderr).unwrap().contains("FAIL"));
+    assert!(output.stderr.contains("FAIL"));
 }
 
 #[test]
 fn a_closed_pipe_does_not_hide_a_failure() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = sandbox().command("vot conform -- true").stdout(writer).output().unwrap();
+    let output = sandbox().shell("vot conform -- true").stdout(writer).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
 }
 

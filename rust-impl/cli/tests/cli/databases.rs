@@ -1,8 +1,8 @@
-use crate::sandbox::{Sandbox, WORDS};
+use crate::{WORDS, with_words};
 
 #[test]
 fn every_protocol_gets_every_line() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     for (index, line) in WORDS.split_inclusive('\n').enumerate() {
         for flags in [
             "",
@@ -24,7 +24,7 @@ fn every_protocol_gets_every_line() {
 
 #[test]
 fn line_ends_and_a_byte_order_mark_add_nothing() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     let windows = format!("\u{feff}{}", WORDS.replace('\n', "\r\n"));
     for text in [WORDS, WORDS.trim_end(), &windows, windows.trim_end()] {
         sandbox.write("db", text);
@@ -36,14 +36,14 @@ fn line_ends_and_a_byte_order_mark_add_nothing() {
 
 #[test]
 fn lines_are_bytes() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.write("db", b"\xff\0\x80\0\na\rb\r\r\n\n");
     assert_eq!(sandbox.ok("vot run --db db --pick 2,1,0"), b"\na\rb\r\n\xff\0\x80\0\n");
 }
 
 #[test]
 fn lines_that_end_in_cr_are_refused_though_an_lf_was_added() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     for (text, line) in [
         ("a\rb\rc\n", 1),
         ("a\rb\n", 1),
@@ -59,7 +59,7 @@ fn lines_that_end_in_cr_are_refused_though_an_lf_was_added() {
 
 #[test]
 fn a_crlf_may_straddle_two_blocks() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     for length in (0..5).chain(65_533..65_541) {
         let line = "x".repeat(length);
         sandbox.write("db", format!("{line}\r\n\nend"));
@@ -70,7 +70,7 @@ fn a_crlf_may_straddle_two_blocks() {
 
 #[test]
 fn fixed_records_come_from_both_halves_of_a_large_file_or_a_pipe() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     let record = |index: u32| index.to_le_bytes()[..3].repeat(3);
     sandbox.write("db", (0..1_000_001).flat_map(record).collect::<Vec<_>>());
     let expected = [1_000_000, 0, 500_000].map(record).concat();
@@ -84,7 +84,7 @@ fn fixed_records_come_from_both_halves_of_a_large_file_or_a_pipe() {
 
 #[test]
 fn a_folder_offers_its_regular_files_in_byte_order() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.ok("mkdir files/A; mkfifo files/B; ln -s ../words files/C");
     assert_eq!(sandbox.ok("vot run --db files --pick 1,2,0"), b"a\0\x80Z\n");
     sandbox.fails("vot run --db files --pick 3", 2, "from 0 to 2");
@@ -92,7 +92,7 @@ fn a_folder_offers_its_regular_files_in_byte_order() {
 
 #[test]
 fn bad_databases_are_refused() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.ok("mkdir bare; : > empty; printf 'a\\rb\\r' > mac");
     sandbox.write("bom", "\u{feff}");
     sandbox.write("utf16", b"\xff\xfea\0\n\0");
@@ -116,7 +116,7 @@ fn bad_databases_are_refused() {
 
 #[test]
 fn limits_are_checked_before_memory_is_spent() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.sparse("huge", 1 << 37);
     sandbox.sparse("files/huge", 1 << 37);
     sandbox.write("lopsided", "x".repeat(1 << 20) + &"\n".repeat(1 << 20));

@@ -1,16 +1,17 @@
-use crate::sandbox::Sandbox;
+use test_support::Sandbox;
+
+use crate::with_words;
 
 /// The records and the explanation.
 fn explain(sandbox: &Sandbox, flags: &str) -> (Vec<u8>, String) {
     let output = sandbox.run(&format!("vot run --explain --db db {flags}"));
-    let page = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.success(), "{page}");
-    (output.stdout, page)
+    assert_eq!(output.code, Some(0), "{}", output.stderr);
+    (output.stdout, output.stderr)
 }
 
 #[test]
 fn helix_is_drawn_from_the_coins_of_the_run() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.write("db", "abcd");
     sandbox.write("coins", [0, 1, 0x10, 0x20, 0x30, 0x40]);
     let (records, page) = explain(&sandbox, "--record-size 1 --pick 3 --entropy coins");
@@ -38,7 +39,7 @@ fn helix_is_drawn_from_the_coins_of_the_run() {
 
 #[test]
 fn priority_shows_the_permutation_of_the_run() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.write("db", "abc");
     // Each of the three draws is 0.
     sandbox.write("coins", [[1, 0, 0, 0].repeat(3), vec![0x10, 0x20, 0x30]].concat());
@@ -51,7 +52,7 @@ fn priority_shows_the_permutation_of_the_run() {
 
 #[test]
 fn every_size_fits_100_columns_and_escapes_its_records() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     let line = "\x1b[31m\t日本".repeat(20) + "\n";
     for n in 1..=16 {
         sandbox.write("db", line.repeat(n));

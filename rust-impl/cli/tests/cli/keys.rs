@@ -1,23 +1,20 @@
 //! `vot keygen`, and its files as they come back from editors and mail.
 
-use std::fs;
-use std::process::Stdio;
+use test_support::parties::Parties;
 
-use crate::parties::{Parties, fetch_from, vot};
-use crate::sandbox::Sandbox;
+use crate::with_words;
 
 #[test]
 fn only_its_owner_can_read_a_key() {
     let script =
         "umask 0; vot keygen --out files/bob.v2; ls -l files/bob* | cut -c-10; ls -A files";
-    let listing =
-        String::from_utf8(Sandbox::new().ok(&format!("export LC_ALL=C; {script}"))).unwrap();
+    let listing = with_words().text(&format!("export LC_ALL=C; {script}"));
     assert_eq!(listing, "-rw-rw-rw-\n-rw-------\nZ\na\nb\nbob.v2.crt\nbob.v2.key\n");
 }
 
 #[test]
 fn each_key_is_new() {
-    let sandbox = Sandbox::with_keys();
+    let sandbox = with_words().with_keys();
     assert_ne!(sandbox.ok("cat alice.key"), sandbox.ok("cat sender.key"));
 }
 
@@ -25,12 +22,12 @@ fn each_key_is_new() {
 fn nothing_is_overwritten_and_no_half_is_left() {
     for taken in ["bob.key", "bob.crt"] {
         for make in ["echo old >", ": >", "mkdir", "ln -s words", "ln -s missing"] {
-            let sandbox = Sandbox::new();
+            let sandbox = with_words();
             sandbox.ok(&format!("{make} {taken}"));
             sandbox.fails("vot keygen --out bob", 2, &format!("'{taken}' exists"));
         }
     }
-    let sandbox = Sandbox::with_keys();
+    let sandbox = with_words().with_keys();
     let before = sandbox.ok("cat alice.key alice.crt");
     sandbox.fails("vot keygen --out alice", 2, "never overwritten");
     assert_eq!(sandbox.ok("cat alice.key alice.crt"), before);
@@ -38,22 +35,23 @@ fn nothing_is_overwritten_and_no_half_is_left() {
 
 #[test]
 fn one_of_many_at_once_wins_and_its_files_match() {
-    let sandbox = Sandbox::with_keys();
+    let sandbox = with_words().with_keys();
     sandbox.ok("rm alice.*");
-    let start = || vot(sandbox.path(), "keygen --out alice").stderr(Stdio::null()).spawn().unwrap();
-    let mut codes = [(); 8].map(|()| start()).map(|mut keygen| keygen.wait().unwrap().code());
+    let keygens = [(); 8].map(|()| sandbox.start("keygen --out alice"));
+    let mut codes = keygens.map(|mut keygen| keygen.finish().code);
     codes.sort();
     assert_eq!(codes, [0, 2, 2, 2, 2, 2, 2, 2].map(Some));
-    assert_keys_work(&sandbox, "after a race");
+    let parties = Parties::start(&sandbox, "--db words");
+    sandbox.start(&parties.fetch("--protocol helix --pick 1")).finish().printed(b"beetle\n");
 }
 
 #[test]
 fn a_failed_write_leaves_nothing() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.fails("ulimit -f 0; vot keygen --out bob", 1, "cannot write to 'bob.key'");
     // A key has about 120 bytes, and a certificate over 400.
     #[cfg(target_os = "linux")]
-    sandbox.fails("prlimit --fsize=300 \"$VOT\" keygen --out bob", 1, "cannot write to 'bob.crt'");
+    sandbox.fails("prlimit --fsize=300 vot keygen --out bob", 1, "cannot write to 'bob.crt'");
     for (name, cause) in [
         ("no/bob", "does not exist"),
         ("words/bob", "not a directory"),
@@ -63,20 +61,13 @@ fn a_failed_write_leaves_nothing() {
     }
 }
 
-#[track_caller]
-fn assert_keys_work(sandbox: &Sandbox, case: &str) {
-    let parties = Parties::start(sandbox.path(), "--db words");
-    let output = parties.fetch("--protocol helix --pick 1").output().unwrap();
-    assert_eq!(output.stdout, b"beetle\n", "{case}: {output:?}");
-}
-
 #[test]
 fn files_are_read_as_people_save_them() {
-    let sandbox = Sandbox::with_keys();
-    let parties = Parties::start(sandbox.path(), "--db words");
-    let fetch = fetch_from(&parties.sender.address, &parties.helper.address, "--protocol helix");
+    let sandbox = with_words().with_keys();
+    let parties = Parties::start(&sandbox, "--db words");
+    let fetch = parties.fetch("--protocol helix");
     let names = ["alice.key", "alice.crt", "sender.crt", "helper.crt"];
-    let clean = names.map(|name| fs::read_to_string(sandbox.path().join(name)).unwrap());
+    let clean = names.map(|name| String::from_utf8(sandbox.read(name)).unwrap());
     let forms: [fn(&str) -> String; 8] = [
         |pem| pem.replace('\n', "\r\n"),
         |pem| pem.replace('\n', "\r"),
@@ -110,9 +101,9 @@ fn an_unusable_file_is_named() {
         ("cat helper.crt >> alice.crt", no_certificate),
         (r"printf '\377\376-\0-\0' > alice.crt", "save it as UTF-8"),
     ] {
-        let sandbox = Sandbox::with_keys();
+        let sandbox = with_words().with_keys();
         sandbox.ok(damage);
         let helper = "helper --listen 127.0.0.1:0 --identity alice --sender-cert sender.crt";
-        sandbox.fails(&format!("timeout 20 \"$VOT\" {helper}"), 2, cause);
+        sandbox.fails(&format!("timeout 20 vot {helper}"), 2, cause);
     }
 }

@@ -3,17 +3,18 @@
 use std::io::ErrorKind;
 use std::net::TcpListener;
 
-use crate::parties::fetch_from;
-use crate::sandbox::Sandbox;
+use test_support::parties::{HELPER, fetch_alone, fetch_from};
+
+use crate::with_words;
 
 /// Each case replaces a piece of `arguments`, which are good as they stand, and names the cause to
 /// expect. `$PEER` is a port that is taken, and that must get no connection.
 #[track_caller]
 fn assert_refused(arguments: &str, cases: &[(&str, &str, &str)]) {
-    let sandbox = Sandbox::with_keys();
+    let sandbox = with_words().with_keys();
     let peer = TcpListener::bind("127.0.0.1:0").unwrap();
     peer.set_nonblocking(true).unwrap();
-    let vot = format!("PEER={}; timeout 20 \"$VOT\"", peer.local_addr().unwrap());
+    let vot = format!("PEER={}; timeout 20 vot", peer.local_addr().unwrap());
     for (good, bad, cause) in cases {
         let script = format!("{vot} {}", arguments.replacen(good, bad, 1));
         sandbox.fails(&script, 2, cause);
@@ -43,7 +44,7 @@ fn assert_server_refuses(arguments: &str, cases: &[(&str, &str, &str)]) {
 #[test]
 fn helper() {
     assert_server_refuses(
-        "helper --identity helper --sender-cert sender.crt",
+        HELPER,
         &[
             ("--timeout 9", "--max-connections 1", "needs two connections"),
             ("--identity helper", "", "--identity"),
@@ -61,7 +62,7 @@ fn serve() {
             ("--allow alice.crt", "", "--allow-anyone"),
             ("alice.crt", "alice.crt --allow-anyone", "cannot be used with"),
             ("alice.crt", "alice.crt helper.crt", "could read every record"),
-            ("alice.crt", "alice.crt bob.crt", "cannot read 'bob.crt'"),
+            ("alice.crt", "alice.crt carol.crt", "cannot read 'carol.crt'"),
             ("alice.crt", "alice.crt --max-connections-each 0", "--max-connections-each"),
             ("alice.crt", "alice.crt --max-picks 0", "--max-picks"),
             ("alice.crt", "alice.crt --max-transfers many", "--max-transfers"),
@@ -77,7 +78,7 @@ fn serve() {
 #[test]
 fn fetch() {
     assert_refused(
-        &fetch_from("$PEER", "$PEER", "--protocol priority --pick 4,0"),
+        &fetch_from("$PEER", "$PEER", "--identity alice --protocol priority --pick 4,0"),
         &[
             ("--protocol priority", "", "--protocol"),
             ("priority", "popf", "takes no helper"),
@@ -94,7 +95,7 @@ fn fetch() {
             ("$PEER", "localhost", "a host and a port"),
             ("--helper $PEER", "", "--helper"),
             ("helper.crt", "sender.crt", "check --sender-cert and --helper-cert"),
-            ("alice", "bob", "cannot read 'bob.key'"),
+            ("alice", "carol", "cannot read 'carol.key'"),
         ],
     );
 }
@@ -102,7 +103,7 @@ fn fetch() {
 #[test]
 fn fetch_with_no_helper() {
     assert_refused(
-        "fetch --sender $PEER --sender-cert sender.crt --protocol popf --pick 4,0",
+        &fetch_alone("$PEER", "--protocol popf --pick 4,0"),
         &[
             ("popf", "priority", "needs a helper"),
             ("4,0", "4,0 --pads full", "leave out --pads"),

@@ -1,10 +1,10 @@
-use crate::sandbox::{Sandbox, WORDS};
+use crate::{WORDS, with_words};
 
 const GET: &str = "vot run --db words --pick 0";
 
 #[test]
 fn a_file_is_created_or_replaced_with_the_usual_permissions() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     let script = format!("umask 027; {GET} --out got; cat got; ls -l got | cut -c-10");
     assert_eq!(sandbox.ok(&script), b"ant\n-rw-r-----\n");
     sandbox.ok("echo something longer > got; chmod 606 got");
@@ -14,7 +14,7 @@ fn a_file_is_created_or_replaced_with_the_usual_permissions() {
 #[test]
 fn a_new_folder_and_its_files_get_the_usual_permissions() {
     let script = "umask 027; vot run --db files --pick 0 --out got; ls -ld got got/0 | cut -c-10";
-    assert_eq!(Sandbox::new().ok(script), b"drwxr-x---\n-rw-r-----\n");
+    assert_eq!(with_words().ok(script), b"drwxr-x---\n-rw-r-----\n");
 }
 
 #[test]
@@ -25,17 +25,17 @@ fn links_are_followed_and_streams_are_written_in_place() {
         format!("mkfifo fifo; cat fifo & {GET} --out fifo; wait; test -p fifo"),
         format!("{GET} --out /dev/null; {GET} --out /dev/stdout"),
     ] {
-        assert_eq!(Sandbox::new().ok(&script), b"ant\n", "{script}");
+        assert_eq!(with_words().ok(&script), b"ant\n", "{script}");
     }
     for flags in ["--out /dev/stdout >> log", "--out /dev/fd/3 3>> log"] {
         let script = format!("echo first > log; {GET} {flags}; cat log");
-        assert_eq!(Sandbox::new().ok(&script), b"first\nant\n");
+        assert_eq!(with_words().ok(&script), b"first\nant\n");
     }
 }
 
 #[test]
 fn a_folder_gets_a_file_for_each_pick_and_keeps_its_others() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     assert_eq!(sandbox.ok("vot run --db files --pick 2,0 --out got/; ls -A got"), b"0\n2\n");
     sandbox.write("got/0", "old");
     let script = "vot run --db files --pick 0,1 --out got; ls -A got; cat got/*";
@@ -44,7 +44,7 @@ fn a_folder_gets_a_file_for_each_pick_and_keeps_its_others() {
 
 #[test]
 fn a_failed_merge_into_a_folder_is_undone() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.ok("mkdir -p got/2; echo old > got/0");
     sandbox.fails("vot run --db files --pick 0,1,2 --out got", 1, "is a folder");
     assert_eq!(sandbox.ok("cat got/0"), b"old\n");
@@ -52,7 +52,7 @@ fn a_failed_merge_into_a_folder_is_undone() {
 
 #[test]
 fn an_input_or_a_bad_path_is_refused() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.ok("ln -s words link; ln -s loop loop; mkdir got; echo 0 > got/0");
     for (flags, cause) in [
         ("--db words --pick 0 --out ./words", "overwrite an input"),
@@ -73,7 +73,7 @@ fn an_input_or_a_bad_path_is_refused() {
 
 #[test]
 fn a_failed_write_leaves_nothing_and_damages_nothing() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.write("files/z", "z".repeat(100_000));
     sandbox.ok("mkdir folder; echo old > folder/0");
     for flags in [
@@ -91,18 +91,18 @@ fn a_failed_write_leaves_nothing_and_damages_nothing() {
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_named() {
     for flags in ["--out /dev/full", "> /dev/full", "--help > /dev/full"] {
-        Sandbox::new().fails(&format!("{GET} {flags}"), 1, "free some space");
+        with_words().fails(&format!("{GET} {flags}"), 1, "free some space");
     }
 }
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     let closed = || std::io::pipe().unwrap().1;
     for script in [GET, "vot --help", "vot bench --protocol helix -n 2", "echo x | vot adapter"] {
-        let output = sandbox.command(script).stdout(closed()).output().unwrap();
+        let output = sandbox.shell(script).stdout(closed()).output().unwrap();
         assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{script}");
     }
-    let output = sandbox.command(&format!("{GET} --explain")).stderr(closed()).output().unwrap();
+    let output = sandbox.shell(&format!("{GET} --explain")).stderr(closed()).output().unwrap();
     assert_eq!((output.status.code(), &output.stdout[..]), (Some(0), &b"ant\n"[..]));
 }

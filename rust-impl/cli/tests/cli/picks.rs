@@ -1,8 +1,10 @@
-use crate::sandbox::Sandbox;
+use test_support::lines;
+
+use crate::with_words;
 
 #[test]
 fn a_pick_file_may_be_saved_in_many_ways() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     for text in [
         "4,0,1",
         "4\n0\n1\n",
@@ -31,7 +33,7 @@ fn a_pick_file_may_be_saved_in_many_ways() {
 
 #[test]
 fn a_list_that_may_have_lost_a_pick_is_refused_with_the_place() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     for (text, cause) in [
         ("2,,0", "entry 2 of @ is empty"),
         ("2; ;0", "entry 2 of @ is empty"),
@@ -58,7 +60,7 @@ fn a_list_that_may_have_lost_a_pick_is_refused_with_the_place() {
 
 #[test]
 fn standard_input_serves_one_flag_and_is_not_overwritten() {
-    let sandbox = Sandbox::with_keys();
+    let sandbox = with_words().with_keys();
     sandbox.write("picks", "0");
     let fetch = "fetch --sender 127.0.0.1:0 --protocol popf --sender-cert";
     for (flags, cause) in [
@@ -74,7 +76,7 @@ fn standard_input_serves_one_flag_and_is_not_overwritten() {
 
 #[test]
 fn an_endless_list_is_refused_in_little_memory() {
-    let sandbox = Sandbox::with_keys();
+    let sandbox = with_words().with_keys();
     let fetch = "fetch --sender 127.0.0.1:0 --sender-cert sender.crt --protocol popf";
     for (source, in_run, in_fetch) in [
         ("yes 0", "repeated", "repeated"),
@@ -94,10 +96,9 @@ fn an_endless_list_is_refused_in_little_memory() {
 
 #[test]
 fn a_long_pick_file_is_read_across_blocks() {
-    let sandbox = Sandbox::new();
-    let lines: Vec<_> = (0..50_000).map(|index| format!("{index}\n")).collect();
-    let reversed: String = lines.iter().rev().map(String::as_str).collect();
-    sandbox.write("db", lines.concat());
+    let sandbox = with_words();
+    let reversed = lines((0..50_000).rev());
+    sandbox.write("db", lines(0..50_000));
     let quoted = String::from_iter(reversed.lines().map(|pick| format!("\"{pick}\";\r\n")));
     for text in [&reversed, &quoted] {
         sandbox.write("picks", text);
@@ -107,7 +108,7 @@ fn a_long_pick_file_is_read_across_blocks() {
 
 #[test]
 fn bad_picks_are_refused() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.write("utf16", b"\xff\xfe1\0");
     sandbox.write("hostile", b"1,\x1b[2J\xff");
     sandbox.sparse("huge", 1 << 37);

@@ -1,12 +1,14 @@
 //! `vot run` with no helper.
 
-use crate::sandbox::Sandbox;
+use test_support::lines;
+
+use crate::with_words;
 
 const PROTOCOLS: [&str; 4] = ["simplest", "popf", "iknp", "rlwe-iknp"];
 
 #[test]
 fn each_protocol_serves_each_kind_of_database() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.write("one", "only\n");
     sandbox.write("fixed", "aabbccdd");
     sandbox.write("long", ["x", "y"].map(|byte| byte.repeat(70_000)).concat());
@@ -28,10 +30,10 @@ fn each_protocol_serves_each_kind_of_database() {
 
 #[test]
 fn what_does_not_apply_or_fit_is_refused() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     // 4,097 picks of these 16 MiB are just past 64 GiB.
     sandbox.sparse("large", 1 << 24);
-    sandbox.write("many", (0..=4096).map(|pick| format!("{pick}\n")).collect::<String>());
+    sandbox.write("many", lines(0..=4096));
     for protocol in PROTOCOLS {
         for (flags, cause) in [
             ("words --pick 0 --pads full", "leave out --pads"),
@@ -50,7 +52,7 @@ fn what_does_not_apply_or_fit_is_refused() {
 /// The counts in `docs/cli.md`, for 2 of 5 records.
 #[test]
 fn entropy_is_read_to_the_byte() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     for (protocol, needed) in
         [("simplest", 64 + 32 * 2), ("popf", 64 + 97 * 6), ("iknp", 12_512), ("rlwe-iknp", 729_216)]
     {
@@ -65,7 +67,7 @@ fn entropy_is_read_to_the_byte() {
 /// The sizes in `docs/wire.md`, for 2 of 5 messages of 10 bytes: two trees of three levels.
 #[test]
 fn stats_count_the_three_messages() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     for (protocol, query, opening, ciphertext) in [
         ("simplest", 2 * 32, 32, 10 + 16),
         ("popf", 6 * 32, 64, 10),
@@ -75,7 +77,7 @@ fn stats_count_the_three_messages() {
         let script = format!("vot run --db words --pick 1,0 --protocol {protocol} --stats");
         let received = opening + 2 * 5 * ciphertext;
         assert_eq!(
-            String::from_utf8(sandbox.ok(&format!("{script} 2>&1 >/dev/null"))).unwrap(),
+            sandbox.text(&format!("{script} 2>&1 >/dev/null")),
             format!(
                 "sent {query} bytes to the sender\nreceived {received} bytes from the sender\n"
             )

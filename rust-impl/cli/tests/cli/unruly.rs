@@ -1,9 +1,10 @@
 //! `vot conform` on adapters that break the protocol.
 
 use serde_json::json;
+use test_support::Sandbox;
 
 use crate::conform::{Run, conform};
-use crate::sandbox::Sandbox;
+use crate::with_words;
 
 /// Runs a shell script as the adapter. Each of its processes holds a pipe of ours, which `cat`
 /// reads to the end: one that is left running fails the test.
@@ -11,7 +12,7 @@ use crate::sandbox::Sandbox;
 fn run(sandbox: &Sandbox, flags: &str, script: &str) -> Run {
     sandbox.write("adapter", script);
     sandbox.ok("rm -f held; mkfifo held");
-    let mut watcher = sandbox.command("timeout 50 cat held").spawn().unwrap();
+    let mut watcher = sandbox.shell("timeout 50 cat held").spawn().unwrap();
     let run = conform(sandbox, &format!("{flags} -- sh adapter 3> held"));
     assert!(watcher.wait().unwrap().success(), "left running: {script}");
     run
@@ -19,7 +20,7 @@ fn run(sandbox: &Sandbox, flags: &str, script: &str) -> Run {
 
 #[track_caller]
 fn assert_verdicts(flags: &str, cases: &[(&str, &str, &str)]) {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     for (script, flag, words) in cases {
         let run = run(&sandbox, flags, script);
         let text = run.text.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -60,16 +61,16 @@ fn an_adapter_that_stalls() {
 
 #[test]
 fn an_adapter_that_prints_something_else() {
-    let late_surplus = r#""$VOT" adapter; echo {}"#;
+    let late_surplus = "vot adapter; echo {}";
     assert_verdicts(
         "--timeout 20",
         &[
-            (r#"echo Welcome; exec "$VOT" adapter"#, "garbage", "`Welcome`"),
+            ("echo Welcome; exec vot adapter", "garbage", "`Welcome`"),
             (r#"printf '{"error":"\377"}\n'; sleep 99"#, "garbage", "not UTF-8"),
             ("echo []; sleep 99", "garbage", "not a JSON object"),
             ("yes", "garbage", "`y`"),
             ("yes {}", "extra-reply", "more replies"),
-            (r#""$VOT" adapter | stdbuf -oL sed p"#, "extra-reply", "more replies"),
+            ("vot adapter | stdbuf -oL sed p", "extra-reply", "more replies"),
             (late_surplus, "extra-reply", "more replies"),
             ("yes '        '", "flood", "32 MiB"),
             ("cat /dev/zero", "flood", "32 MiB"),
@@ -80,7 +81,7 @@ fn an_adapter_that_prints_something_else() {
 
 #[test]
 fn a_large_request_that_is_not_read_does_not_block() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     let request = json!({"op": "other", "messages": ["ab".repeat(1 << 20)]});
     let vector = json!({"id": "large", "request": request, "reply": {"error": ""}});
     sandbox.write("large", vector.to_string());
@@ -97,16 +98,16 @@ time.sleep(99)'"#;
 
 #[test]
 fn a_copy_that_fails_is_shown_with_its_own_standard_error() {
-    let script = r#"mkdir lock || exit 9; exec "$VOT" adapter"#;
-    let run = run(&Sandbox::new(), "", script);
+    let script = "mkdir lock || exit 9; exec vot adapter";
+    let run = run(&with_words(), "", script);
     assert!(run.json["error"]["explanation"].as_str().unwrap().contains("several copies"));
     assert!(run.json["stderr"][0].as_str().unwrap().contains("lock"));
 }
 
 #[test]
 fn noise_and_lingering_are_no_failure() {
-    let script = r#"trap '' TERM; head -c 9999999 /dev/zero >&2; "$VOT" adapter; sleep 99"#;
-    let run = run(&Sandbox::new(), "", script);
+    let script = "trap '' TERM; head -c 9999999 /dev/zero >&2; vot adapter; sleep 99";
+    let run = run(&with_words(), "", script);
     assert_eq!(run.json["passed"], true);
     assert!(run.text.contains("did not stop when its input ended"));
 }
@@ -120,7 +121,7 @@ fn a_child_that_leaves_the_group_is_killed_too() {
 
 #[test]
 fn a_signal_ends_the_adapter_first() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     for (signal, status) in [("INT", "130\n"), ("TERM", "143\n")] {
         sandbox.write("adapter", format!("sleep 99 & kill -{signal} $PPID; sleep 99"));
         let script = "{ vot conform --json json -- sh adapter 3>&1 || echo $?; } 2> /dev/null \

@@ -1,8 +1,8 @@
-use crate::sandbox::Sandbox;
+use crate::with_words;
 
 #[test]
 fn bad_usage_gets_one_line() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     for (arguments, cause) in [
         ("run --db words", "--pick"),
         ("run --db words --pick 0 --pick-file words", "cannot be used with"),
@@ -19,7 +19,7 @@ fn bad_usage_gets_one_line() {
 
 #[test]
 fn entropy_is_read_to_the_byte() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     // Helix: 3 bits and 8 pads of 10 bytes. Priority: 5 draws of 4 bytes and 5 pads.
     // A seed of 32 bytes stands for all but the bits.
     for (picks, needed, records) in [
@@ -39,7 +39,7 @@ fn entropy_is_read_to_the_byte() {
 
 #[test]
 fn the_adapter_answers_in_both_models() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_words();
     sandbox.write("request", r#"{"op":"tbcs","bits":"1","messages":["AA","bb"]}"#);
     for flags in ["", "--model fast", "--model spec"] {
         let reply = sandbox.ok(&format!("vot adapter {flags} < request"));

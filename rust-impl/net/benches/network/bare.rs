@@ -10,23 +10,25 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{env, fs, io};
 
+use test_support::Sandbox;
+use test_support::wire::DATA_BYTES;
 use vot_net::hooks::{Channel, Patience, client_config, server_config};
 use vot_net::{Certificate, Identity};
 
 use crate::bulk::BYTES;
 
-/// As much as a data frame holds.
-const CHUNK_BYTES: usize = 64 << 10;
+/// The variable that gives a copy of this program its role.
+pub const ROLE: &str = "VOT_BENCH_ROLE";
 
-/// This program again, to [`play`] a role with the keys in `folder`.
-pub fn command(folder: &Path, role: &[&str]) -> Command {
+/// This program again, to [`play`] a role with the keys in `sandbox`.
+pub fn command(sandbox: &Sandbox, role: &str) -> Command {
     let mut command = Command::new(env::current_exe().unwrap());
-    command.current_dir(folder).arg("bare").args(role);
+    command.current_dir(sandbox.join(".")).env(ROLE, role);
     command
 }
 
-pub fn play(role: &[&str]) {
-    match *role {
+pub fn play(role: &str) {
+    match Vec::from_iter(role.split(' '))[..] {
         ["source", peer, address] => connect(here(), &identity(here(), "alice"), peer, address)
             .and_then(|next| pass(None, Some(next))),
         ["relay", sink] => listen("sender", Some(sink)),
@@ -69,8 +71,8 @@ pub fn connect(
 }
 
 fn pass(mut previous: Option<Channel>, mut next: Option<Channel>) -> io::Result<()> {
-    let mut chunk = vec![1; CHUNK_BYTES];
-    for _ in 0..BYTES / CHUNK_BYTES {
+    let mut chunk = vec![1; DATA_BYTES];
+    for _ in 0..BYTES / DATA_BYTES {
         forward(&mut chunk, &mut previous, &mut next)?;
     }
     forward(&mut [1], &mut next, &mut previous)

@@ -1,8 +1,10 @@
 //! A large Helix transfer, beside the same bytes over bare TLS.
 
-use crate::parties::Server;
+use test_support::Server;
+use test_support::bench::percentile;
+
+use crate::bare;
 use crate::service::{HELIX, RECORD_BYTES, SEEDED_HELIX, Service, time};
-use crate::{bare, percentile};
 
 const COUNT: usize = 1 << 24;
 
@@ -13,16 +15,16 @@ const PAIRS: usize = 15;
 
 pub fn print() {
     let service = Service::start(COUNT);
-    let bare = |role: &[&str]| bare::command(service.folder.path(), role);
-    let sink = Server::start(bare(&["sink"]));
-    let relay = Server::start(bare(&["relay", &sink.address]));
+    let bare = |role: &str| bare::command(&service.sandbox, role);
+    let sink = Server::start(bare("sink"));
+    let relay = Server::start(bare(&format!("relay {}", sink.address)));
 
     println!("### n = 2^{} across three processes: medians of {PAIRS} pairs\n", COUNT.ilog2());
     println!("| fetch | ms | bare TLS, ms | ratio | its quartiles |\n|---|--:|--:|--:|--:|");
     // With a seed, only the link from the sender to the helper carries the bytes.
     for (mode, source) in [
-        (HELIX, ["source", "sender", &relay.address]),
-        (SEEDED_HELIX, ["source", "helper", &sink.address]),
+        (HELIX, format!("source sender {}", relay.address)),
+        (SEEDED_HELIX, format!("source helper {}", sink.address)),
     ] {
         // The two take turns, so that a slow spell of the machine hits both.
         let pairs = [(); PAIRS].map(|()| (service.fetch(mode), time(bare(&source)).0));

@@ -1,15 +1,10 @@
 //! A large circuit between two `vot circuit` processes.
 
-use std::fs;
-use std::io::{self, BufRead, BufReader};
-use std::path::Path;
-use std::process::Stdio;
-
-use tempfile::TempDir;
+use test_support::Sandbox;
+use test_support::bench::percentile;
 use verified_ot_yao::Circuit;
 
-use crate::parties::{make_keys, vot};
-use crate::percentile;
+use crate::VOT;
 use crate::service::time;
 
 const GATES: usize = 1 << 20;
@@ -19,14 +14,13 @@ const RUNS: usize = 9;
 const INPUTS: [u128; 2] = [0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835, u128::MAX / 7];
 
 pub fn print() {
-    let (folder, text) = (TempDir::new().unwrap(), bristol());
-    make_keys(folder.path());
-    fs::write(folder.path().join("circuit"), &text).unwrap();
+    let (sandbox, text) = (Sandbox::of(VOT).with_keys(), bristol());
+    sandbox.write("circuit", &text);
     let [x, y] = INPUTS.map(|input| Vec::from_iter((0..128).map(|k| input >> k & 1 == 1)));
     let result = Circuit::from_bristol(&text).unwrap().compute(&x, &y).unwrap();
     let result = result.iter().rfold(0, |number, &bit| 2 * number + u128::from(bit));
 
-    let runs = [(); RUNS].map(|()| run(folder.path(), &format!("{result:032x}\n")));
+    let runs = [(); RUNS].map(|()| run(&sandbox, &format!("{result:032x}\n")));
     let [tables, whole] = [0, 1].map(|column| percentile(runs.map(|run| run[column]), 50));
     println!("### A circuit across two processes: medians of {RUNS}\n");
     println!(
@@ -53,22 +47,17 @@ fn bristol() -> String {
 
 /// The milliseconds from the garbler's first label until it has the result, and of the evaluator's
 /// process, which also reads the file and runs the OTs.
-fn run(folder: &Path, expected: &str) -> [f64; 2] {
+fn run(sandbox: &Sandbox, expected: &str) -> [f64; 2] {
     let [x, y] = INPUTS;
-    let flags = "--listen 127.0.0.1:0 --identity sender --peer-cert alice.crt --stats";
-    let mut garbler = vot(folder, &format!("circuit circuit --garbler {x:x} {flags}"));
-    let mut garbler = garbler.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let mut log = BufReader::new(garbler.stderr.take().unwrap()).lines().map(Result::unwrap);
-    let first = log.next().unwrap_or_default();
-    let address = first.strip_prefix("listening on ").expect(&first);
-
-    let flags = format!("--connect {address} --identity alice --peer-cert sender.crt");
+    let flags = "--identity sender --peer-cert alice.crt --stats";
+    let mut garbler = sandbox.listen(&format!("circuit circuit --garbler {x:x} {flags}"));
+    let flags = format!("--connect {} --identity alice --peer-cert sender.crt", garbler.address);
     let (whole, evaluated) =
-        time(vot(folder, &format!("circuit circuit --evaluator {y:x} {flags}")));
-    let last = log.last().unwrap_or_default();
-    assert!(garbler.wait().unwrap().success(), "{last}");
-    assert_eq!(io::read_to_string(garbler.stdout.unwrap()).unwrap(), expected);
-    assert_eq!(evaluated, expected.as_bytes());
-    let seconds = last.strip_prefix(&format!("{GATES} tables in ")).expect(&last);
+        time(sandbox.vot(&format!("circuit circuit --evaluator {y:x} {flags}")));
+    let garbled = garbler.finish();
+    let last = garbled.stderr.lines().last().unwrap_or_default();
+    assert_eq!(garbled.code, Some(0), "{last}");
+    assert_eq!([garbled.stdout, evaluated], [expected.as_bytes(); 2]);
+    let seconds = last.strip_prefix(&format!("{GATES} tables in ")).expect(last);
     [seconds.trim_end_matches(" s").parse::<f64>().unwrap() * 1e3, whole]
 }

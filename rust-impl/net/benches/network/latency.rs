@@ -1,6 +1,7 @@
 //! Small fetches, one at a time.
 
-use crate::percentile;
+use test_support::bench::percentile;
+
 use crate::service::{MODES, Service};
 
 const COUNT: usize = 1 << 10;

@@ -47,7 +47,7 @@ fn round(service: &Service) -> [usize; 2] {
         while !receivers.iter().all(|receiver| receiver.is_finished()) {
             let servers = [&service.parties.sender, &service.parties.helper];
             for (peak, server) in peaks.iter_mut().zip(servers) {
-                *peak = server.memory("VmRSS").max(*peak);
+                *peak = server.process.memory("VmRSS").max(*peak);
             }
             thread::sleep(SAMPLE_EVERY);
         }

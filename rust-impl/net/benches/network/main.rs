@@ -13,10 +13,12 @@ mod circuit;
 mod latency;
 mod leaks;
 mod load;
-#[path = "../../../cli/tests/cli/parties.rs"]
-mod parties;
 mod priority;
 mod service;
+
+use test_support::bench::chosen;
+
+const VOT: &str = env!("CARGO_BIN_EXE_vot");
 
 const PARTS: [(&str, fn()); 6] = [
     ("bulk", bulk::print),
@@ -28,28 +30,16 @@ const PARTS: [(&str, fn()); 6] = [
 ];
 
 fn main() {
-    let arguments: Vec<String> = std::env::args().skip(1).filter(|a| a != "--bench").collect();
-    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["bare", ref role @ ..] => bare::play(role),
-        [] => PARTS.iter().for_each(|(name, _)| print(name)),
-        ref parts => parts.iter().copied().for_each(print),
+    if let Ok(role) = std::env::var(bare::ROLE) {
+        return bare::play(&role);
     }
-}
-
-fn print(part: &str) {
-    let found = PARTS.iter().find(|(name, _)| *name == part);
-    found.unwrap_or_else(|| panic!("the parts are {:?}", PARTS.map(|(name, _)| name))).1();
-    println!();
+    for print in chosen(&PARTS) {
+        print();
+        println!();
+    }
 }
 
 /// Another build of `vot`, to measure beside this one.
 fn baseline() -> Option<String> {
     std::env::var("BASELINE").ok()
-}
-
-/// The value that `percent` of the samples do not exceed.
-fn percentile(samples: impl IntoIterator<Item = f64>, percent: usize) -> f64 {
-    let mut sorted: Vec<f64> = samples.into_iter().collect();
-    sorted.sort_by(f64::total_cmp);
-    sorted[(sorted.len() * percent).div_ceil(100).saturating_sub(1)]
 }

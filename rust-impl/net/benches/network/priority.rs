@@ -1,8 +1,9 @@
 //! Large Priority transfers, on the path that hides the picks from a sender that watches.
 
-use crate::parties::VOT;
+use test_support::bench::percentile;
+
 use crate::service::{Mode, Service};
-use crate::{baseline, percentile};
+use crate::{VOT, baseline};
 
 const COUNT: usize = 1 << 24;
 const TURNS: usize = 11;

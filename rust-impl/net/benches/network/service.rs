@@ -1,16 +1,17 @@
 //! The servers on a database of known records, and fetches that are timed and checked.
 
 use std::collections::HashSet;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{BufWriter, Write};
-use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 use std::{fmt, iter};
 
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::NamedTempFile;
+use test_support::parties::Parties;
+use test_support::{Sandbox, lines};
 
-use crate::parties::{Parties, VOT, make_keys};
+use crate::VOT;
 
 pub const RECORD_BYTES: usize = 16;
 
@@ -36,7 +37,7 @@ impl fmt::Display for Mode {
 
 pub struct Service {
     pub parties: Parties,
-    pub folder: TempDir,
+    pub sandbox: Sandbox,
     count: usize,
 }
 
@@ -47,14 +48,13 @@ impl Service {
 
     /// With any build of `vot` as all three parties.
     pub fn of(program: &str, count: usize, max_picks: usize) -> Self {
-        let folder = TempDir::new().unwrap();
-        make_keys(folder.path());
-        let mut database = BufWriter::new(File::create(folder.path().join("db")).unwrap());
+        let sandbox = Sandbox::of(program).with_keys();
+        let mut database = BufWriter::new(File::create(sandbox.join("db")).unwrap());
         (0..count).for_each(|index| database.write_all(&record(index)).unwrap());
         // Or the disk would be written to during the timed runs.
         database.into_inner().unwrap().sync_all().unwrap();
         let flags = format!("--db db --record-size {RECORD_BYTES} --max-picks {max_picks}");
-        Self { parties: Parties::of(program, folder.path(), &flags), folder, count }
+        Self { parties: Parties::start(&sandbox, &flags), sandbox, count }
     }
 
     /// Runs `vot fetch` on random picks, and returns its milliseconds.
@@ -62,23 +62,29 @@ impl Service {
         let mut seen = HashSet::new();
         let random = iter::repeat_with(|| fastrand::usize(..self.count));
         let picks = Vec::from_iter(random.filter(|&pick| seen.insert(pick)).take(mode.picks));
-        let (file, picked) = pick_file(self.folder.path(), &picks);
-        let flags = format!("--protocol {} --pads {} {picked}", mode.protocol, mode.pads);
-        let (milliseconds, output) = time(self.parties.fetch(&flags));
+        // Many fetches may run at once, so each has a file of its own.
+        let file = NamedTempFile::new().unwrap();
+        fs::write(&file, lines(&picks)).unwrap();
+        let flags = format!("--protocol {} --pads {} --pick-file", mode.protocol, mode.pads);
+        let mut fetch = self.sandbox.vot(&self.parties.fetch(&flags));
+        fetch.arg(file.path());
+        let (milliseconds, output) = time(fetch);
         let expected: Vec<u8> = picks.into_iter().flat_map(record).collect();
-        assert!(output == expected, "wrong records for {flags}");
-        drop(file);
+        assert!(output == expected, "wrong records for {mode}");
+
         milliseconds
     }
 }
 
-/// A file in `folder` that lists `picks`, and the flag that names it from there.
-pub fn pick_file(folder: &Path, picks: &[usize]) -> (NamedTempFile, String) {
-    let mut file = NamedTempFile::new_in(folder).unwrap();
-    file.write_all(String::from_iter(picks.iter().map(|pick| format!("{pick}\n"))).as_bytes())
-        .unwrap();
-    let flag = format!("--pick-file {}", file.path().file_name().unwrap().display());
-    (file, flag)
+/// Passes on any failure in the servers' logs.
+impl Drop for Service {
+    fn drop(&mut self) {
+        for server in [&mut self.parties.sender, &mut self.parties.helper] {
+            server.process.kill();
+            let log = server.finish().stderr;
+            eprint!("{}", lines(log.lines().filter(|line| !line.ends_with("transfer done"))));
+        }
+    }
 }
 
 /// The factor is odd, so no two records are equal.

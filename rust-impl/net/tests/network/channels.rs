@@ -32,8 +32,7 @@ fn intercept(client: Party, server: Party, answer: impl FnOnce(TcpStream)) -> Ou
         _ => (&cluster.door, sender, helper),
     };
     let connections = door.intercept();
-    let mut fetch =
-        Process::vot(cluster.folder(), &Cluster::fetch_arguments(sender, helper, HELIX));
+    let mut fetch = cluster.sandbox.start(&fetch_from(sender, helper, HELIX));
     answer(connections.recv_timeout(PATIENCE).unwrap());
     let outcome = fetch.finish();
     cluster.still_serves();
@@ -82,7 +81,7 @@ fn servers_choose_a_256_bit_key_if_the_client_has_one() {
 fn clients_leave_a_server_no_128_bit_key_to_choose() {
     in_parallel(3, &CONNECTIONS, |&(client, server, name)| {
         intercept(client, server, |socket| {
-            let tls = tls::server_with(Identity::of(name), preferring(&[AES_128, AES_256]), &[]);
+            let tls = tls::server(Identity::of(name), preferring(&[AES_128, AES_256]), &[]);
             let peer = Peer::handshake(tls, socket).unwrap();
             assert_eq!(peer.tls().negotiated_cipher_suite(), Some(AES_256));
         });
@@ -121,7 +120,7 @@ fn servers_answer_plaintext_and_tls_1_2_with_an_alert_at_most() {
 fn clients_take_only_the_hybrid_key_exchange() {
     in_parallel(3, &CONNECTIONS, |&(client, server, name)| {
         let outcome = intercept(client, server, |socket| {
-            let tls = tls::server(Identity::of(name), &other_groups());
+            let tls = tls::server(Identity::of(name), tls::provider(&other_groups()), &[]);
             assert!(Peer::handshake(tls, socket).is_err());
         });
         outcome.failed(&format!("{server} {HANDSHAKE}"));
@@ -132,9 +131,8 @@ fn clients_take_only_the_hybrid_key_exchange() {
 fn clients_refuse_plaintext() {
     in_parallel(3, &CONNECTIONS, |&(client, server, _)| {
         let outcome = intercept(client, server, |mut socket| {
-            socket
-                .write_all(&Frame::new(Type::Ticket, 0, b"\x1b[2J\x1b]0;owned\x07\r\n").bytes())
-                .unwrap();
+            let frame = Frame::new(Type::Ticket, 0, b"\x1b[2J\x1b]0;owned\x07\r\n");
+            socket.write_all(&frame.bytes()).unwrap();
         });
         outcome.failed(&format!("{server} {HANDSHAKE}"));
     });
@@ -145,7 +143,8 @@ fn clients_refuse_another_certificate_and_a_copy_without_its_key() {
     in_parallel(3, &CONNECTIONS, |&(client, server, name)| {
         for certificate in ["mallory", name] {
             let outcome = intercept(client, server, |socket| {
-                let tls = tls::server(Identity { certificate, key: "mallory" }, &[HYBRID]);
+                let identity = Identity { certificate, key: "mallory" };
+                let tls = tls::server(identity, tls::provider(&[HYBRID]), &[]);
                 assert!(Peer::handshake(tls, socket).is_err());
             });
             outcome.failed(&format!("{server} has a certificate other than the pinned one"));
@@ -181,9 +180,7 @@ fn the_helper_is_not_shown_the_receivers_identity() {
 fn a_key_that_everyone_can_read_is_used_with_a_warning() {
     let warning = |name| format!("warning: everyone can read the private key '{name}.key'");
     let mut cluster = Cluster::usual();
-    Process::shell(cluster.folder(), "chmod 644 alice.key sender.key; chmod 640 helper.key")
-        .finish()
-        .printed(b"");
+    cluster.sandbox.ok("chmod 644 alice.key sender.key; chmod 640 helper.key");
     cluster.restart(Sender);
     cluster.restart(Helper);
     let Outcome { code, stdout, stderr } = cluster.fetch(HELIX);

@@ -22,11 +22,9 @@ fn fetch_as(cluster: &Cluster, name: &str) -> Outcome {
 
 /// Plays a Priority receiver whose pads are all 0x20, up to its last frame.
 fn upload(cluster: &Cluster, map: &[u32], positions: &[u32]) -> (Peer, Peer) {
-    let (sender, helper) = cluster.request("alice", PRIORITY_CODE);
+    let (sender, helper) = cluster.request(PRIORITY_CODE);
     sender.expect(Type::Ready);
-    helper.expect(Type::Terms);
-    helper.send(Type::Count, &numbers(&[positions.len() as u32]));
-    helper.send(Type::Data, &numbers(positions));
+    helper.ask(PRIORITY_CODE, positions);
     sender.send(Type::Data, &numbers(map));
     sender.send(Type::Data, &[0x20; 16]);
     (sender, helper)
@@ -70,18 +68,12 @@ fn receivers_that_race_get_exactly_the_quota() {
     for access in ["--allow alice.crt", "--allow-anyone"] {
         let cluster = serve(&format!("{access} --max-transfers 5"));
         let (all_admitted, served) = (Barrier::new(24), AtomicUsize::new(0));
-        let admitted = (0..24).map(|_| {
-            let sender = Peer::connect(cluster.sender.address, Some("alice"));
-            sender.expect(Type::Offer);
-            (sender, cluster.ticket())
-        });
-        let admitted: Vec<_> = admitted.collect();
+        let admitted = [(); 24].map(|()| (cluster.offer(Some("alice")), cluster.ticket()));
         in_parallel(24, &Vec::from_iter(0..24), |&racer| {
             let (sender, (helper, ticket)) = &admitted[racer];
             all_admitted.wait();
-            sender.send(Type::Request, &[&ticket[..], &[HELIX_CODE, FULL_PADS]].concat());
-            helper.expect(Type::Terms);
-            helper.send(Type::Data, &numbers(&[3]));
+            sender.send(Type::Request, &request(ticket, HELIX_CODE));
+            helper.ask(HELIX_CODE, &[3]);
             sender.send(Type::Data, &numbers(&[1]));
             sender.send(Type::Data, &[0x20; 16]);
             if sender.next().unwrap().code == Type::Ready as u8 {
@@ -110,10 +102,8 @@ fn a_transfer_is_charged_before_its_first_ciphertext_and_never_refunded() {
 #[test]
 fn a_helper_that_is_down_or_is_another_one_costs_no_transfer() {
     let (cluster, other) = (Cluster::with("--max-transfers 1", ""), Cluster::usual());
-    let fetch_through = |helper| {
-        let arguments = Cluster::fetch_arguments(cluster.sender.address, helper, HELIX);
-        Process::vot(cluster.folder(), &arguments).finish()
-    };
+    let fetch_through =
+        |helper| cluster.sandbox.start(&fetch_from(cluster.sender.address, helper, HELIX)).finish();
     fetch_through(other.helper.address)
         .failed("the receiver is not waiting at the sender's helper");
     drop(cluster.door.intercept());
@@ -138,23 +128,21 @@ fn the_helper_enforces_max_picks_which_is_1_by_default() {
 fn a_transfer_is_answered_once() {
     let cluster = serve("--allow alice.crt");
     let (helper, ticket) = cluster.ticket();
-    let request = || {
-        let sender = Peer::connect(cluster.sender.address, Some("alice"));
-        sender.expect(Type::Offer);
-        sender.send(Type::Request, &[&ticket[..], &[HELIX_CODE, FULL_PADS]].concat());
+    let present = || {
+        let sender = cluster.offer(Some("alice"));
+        sender.send(Type::Request, &request(&ticket, HELIX_CODE));
         sender
     };
-    let sender = request();
+    let sender = present();
     sender.expect(Type::Ready);
-    request().expect_failure(Receiver, Cause::NoTicket);
-    helper.expect(Type::Terms);
-    helper.send(Type::Data, &numbers(&[0]));
+    present().expect_failure(Receiver, Cause::NoTicket);
+    helper.ask(HELIX_CODE, &[0]);
     sender.send(Type::Data, &numbers(&[0]));
     sender.send(Type::Data, &[0; 16]);
     assert_eq!(helper.expect(Type::Data), b"ants");
     helper.send(Type::Data, &numbers(&[1]));
     assert_eq!(helper.next(), None);
-    request().expect_failure(Receiver, Cause::NoTicket);
+    present().expect_failure(Receiver, Cause::NoTicket);
 }
 
 #[test]
@@ -170,7 +158,7 @@ fn a_query_that_is_no_permutation_gets_no_ciphertext() {
         relay.end(Sender, Helper).expect_failure(Receiver, Cause::InvalidQuery);
         relay.finish().failed("the receiver sent an invalid query");
     }
-    let (sender, _helper) = cluster.request("alice", HELIX_CODE);
+    let (sender, _helper) = cluster.request(HELIX_CODE);
     sender.expect(Type::Ready);
     sender.send(Type::Data, &numbers(&[4]));
     sender.expect_failure(Receiver, Cause::InvalidQuery);

@@ -18,13 +18,8 @@ fn a_receiver_gets_only_its_share_of_the_connections() {
     ];
     in_parallel(cases.len(), &cases, |&(flags, name, share)| {
         let mut cluster = Cluster::serving("ant\nbee\n", flags);
-        let address = cluster.sender.address;
-        let hold = || {
-            let peer = Peer::connect(address, name);
-            peer.expect(Type::Offer);
-            peer
-        };
-        let mut held = Vec::from_iter((0..share).map(|_| hold()));
+
+        let mut held = Vec::from_iter((0..share).map(|_| cluster.offer(name)));
         let identity = name.map_or(String::new(), |name| format!("--identity {name}"));
         let refused = cluster.fetch(&format!("{identity} --protocol helix --pick 1"));
         refused.failed("the receiver is out of memory or connections (says the sender); run fewer");
@@ -34,16 +29,14 @@ fn a_receiver_gets_only_its_share_of_the_connections() {
 
         held.pop();
         cluster.sender.logs("the receiver closed");
-        hold();
+        cluster.offer(name);
     });
 }
 
 #[test]
 fn the_default_share_holds_a_benchmarks_receivers() {
     let cluster = Cluster::serving("ant\n", "--allow alice.crt bob.crt");
-    for peer in &[(); 64].map(|()| Peer::connect(cluster.sender.address, Some("alice"))) {
-        peer.expect(Type::Offer);
-    }
+    let _all_at_once = [(); 64].map(|()| cluster.offer(Some("alice")));
 }
 
 /// Does `step` five times a second for as long as `watch` takes.
@@ -76,9 +69,9 @@ fn keep_alives_earn_no_time() {
 fn a_trickle_is_ended_by_the_minimum_rate() {
     let flags = "--record-size 65536 --allow alice.crt --timeout 3 --min-rate 10000000";
     let mut cluster = Cluster::serving(vec![7; 16 << 20], flags);
-    let (sender, helper) = cluster.request("alice", HELIX_CODE);
+    let (sender, helper) = cluster.request(HELIX_CODE);
     sender.expect(Type::Ready);
-    helper.send(Type::Data, &numbers(&[0]));
+    helper.ask(HELIX_CODE, &[0]);
     sender.send(Type::Data, &numbers(&[0]));
     repeat_during(
         || sender.send(Type::Data, &[0; 65536]),
@@ -89,8 +82,7 @@ fn a_trickle_is_ended_by_the_minimum_rate() {
 #[test]
 fn a_peer_that_is_not_revised_may_send_no_keep_alive() {
     let cluster = Cluster::usual();
-    let sender = Peer::connect(cluster.sender.address, Some("alice"));
-    sender.expect(Type::Offer);
+    let sender = cluster.offer(Some("alice"));
     sender.send(Type::Working, &[]);
     sender.expect_failure(Receiver, Cause::Malformed);
 }

@@ -1,6 +1,5 @@
 //! Each party killed, cut off, stalled or told to stop, before each frame of a transfer.
 
-use std::fs;
 use std::io::Read;
 use std::net::TcpStream;
 use std::sync::{Mutex, PoisonError};
@@ -79,13 +78,13 @@ fn strike(fault: Fault, victim: Party, step: usize) {
             assert_eq!(cluster.output_files(), [""; 0]);
         } else {
             outcome.printed(b"");
-            assert!(fs::read(cluster.folder().join("out/got")).unwrap() == records(&[3, 0, 2]));
+            assert!(cluster.sandbox.read("out/got") == records(&[3, 0, 2]));
         }
     } else if fault == Fault::CutOff {
         relay.fetch.finish().failed("the ");
         assert_eq!(cluster.output_files(), [""; 0]);
     } else {
-        assert!(!cluster.folder().join("out/got").exists());
+        assert!(!cluster.sandbox.join("out/got").exists());
     }
     for server in [Sender, Helper].into_iter().filter(|&server| can_tell(server, victim, step)) {
         cluster.server(server).logs(&blame);
@@ -231,8 +230,7 @@ fn a_server_that_is_not_running_is_named() {
     let holder = TcpStream::connect(cluster.helper.address).unwrap();
     let (nobody, sender) = (holder.local_addr().unwrap(), cluster.sender.address);
     for (party, sender) in [(Sender, nobody), (Helper, sender)] {
-        let mut fetch =
-            Process::vot(cluster.folder(), &Cluster::fetch_arguments(sender, nobody, HELIX));
+        let mut fetch = cluster.sandbox.start(&fetch_from(sender, nobody, HELIX));
         fetch.finish().failed(&format!("{party} cannot be reached"));
     }
     cluster.still_serves();

@@ -1,12 +1,8 @@
 //! Each frame of a transfer, spoilt in each way.
 
-use std::fs;
-
 use crate::harness::wire::Party::{Helper, Receiver, Sender};
-use crate::harness::wire::{Cause, Frame, PRIORITY_CODE, Type, numbers, terms};
+use crate::harness::wire::*;
 use crate::harness::*;
-
-const MALFORMED: &str = "sent a frame that is malformed or out of turn";
 
 /// Puts what `spoil` makes of frame `step` in its place. Its addressee must blame its author.
 fn replace(step: usize, cause: &str, spoil: impl Fn(Frame) -> Vec<Frame>) {
@@ -115,7 +111,7 @@ fn reordered_frames_are_refused() {
 fn a_reply_that_breaks_off_leaves_whole_records_and_the_old_file() {
     for (flags, printed) in [("", records(&[3, 0])), ("--out out/got", vec![])] {
         let cluster = Cluster::usual();
-        fs::write(cluster.folder().join("out/got"), "old").unwrap();
+        cluster.sandbox.write("out/got", "old");
         let mut relay = Relay::new(&cluster, &format!("{PRIORITY} {flags}"));
         let (&last, others) = STEPS.split_last().unwrap();
         relay.pass(others);
@@ -127,7 +123,7 @@ fn a_reply_that_breaks_off_leaves_whole_records_and_the_old_file() {
         assert!(std::mem::take(&mut outcome.stdout) == printed);
         outcome.failed("the helper closed the connection");
         assert_eq!(cluster.output_files(), ["got"]);
-        assert_eq!(fs::read(cluster.folder().join("out/got")).unwrap(), b"old");
+        assert_eq!(cluster.sandbox.read("out/got"), b"old");
     }
 }
 
@@ -136,9 +132,8 @@ fn sizes_past_the_limits_are_refused() {
     let cluster = Cluster::usual();
     for (count, length) in [(0, 1), (1, 0), ((1 << 28) + 1, 1), (1, (1 << 26) + 2), (1 << 28, 257)]
     {
-        let offer = [numbers(&[count, length]), vec![1]].concat();
         let mut relay = Relay::new(&cluster, PRIORITY);
-        relay.end(Receiver, Sender).send(Type::Offer, &offer);
+        relay.end(Receiver, Sender).send(Type::Offer, &offer(count, length, FIXED));
         relay.fetch.finish().failed(&format!("the sender {MALFORMED}"));
 
         let (_receiver, ticket) = cluster.ticket();
@@ -154,8 +149,8 @@ fn sizes_past_the_limits_are_refused() {
 fn terms_that_differ_from_the_offer_are_refused() {
     let cluster = Cluster::usual();
     let mut relay = Relay::new(&cluster, PRIORITY);
-    let offer = relay.take(STEPS[0]);
-    relay.put(STEPS[0], &offer.with_body(&[numbers(&[5, 32768]), vec![2]].concat()));
+    let frame = relay.take(STEPS[0]);
+    relay.put(STEPS[0], &frame.with_body(&offer(5, 32768, LINES)));
     relay.finish().failed("the sender gave the helper and the receiver different terms");
 }
 

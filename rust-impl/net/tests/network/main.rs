@@ -14,6 +14,9 @@ mod resources;
 #[cfg(target_os = "linux")]
 mod shortages;
 mod slow_links;
+mod stats;
+#[cfg(target_os = "linux")]
+mod streaming;
 mod transfers;
 mod two_party;
 mod watched;

@@ -2,33 +2,21 @@
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use verified_ot::{Database, DefaultRng};
 use verified_ot_two_party::records::{self, Protocol, Terms};
 
-use crate::harness::wire::{Party, Type, numbers};
+use crate::harness::wire::{FILES, FIXED, LINES, Type, two_party_offer};
 use crate::harness::*;
-
-const FIXED: u8 = 1;
-const LINES: u8 = 2;
-const FILES: u8 = 3;
-
-#[track_caller]
-fn shows(folder: &Path, script: &str, expected: &[u8]) {
-    Process::shell(folder, script).finish().printed(expected);
-}
 
 /// Serves the folder of the two files `ant` and `bee`.
 fn serving_files(flags: &str) -> Cluster {
-    let mut cluster = Cluster::serving("for now", &format!("--allow-anyone --max-picks 2 {flags}"));
-    shows(cluster.folder(), "rm db; mkdir db; printf ant > db/a; printf bee > db/b", b"");
-    cluster.restart(Party::Sender);
-    cluster
+    let sandbox = furnished_with_files("printf ant > a; printf bee > b");
+    Cluster::new(sandbox, &format!("--allow-anyone --max-picks 2 {flags}"), "")
 }
 
 #[test]
@@ -47,7 +35,10 @@ fn the_name_decides_between_a_file_and_a_folder() {
             cluster.fetch(&format!("--protocol {flags}")).printed(b"");
         }
         let expected = format!("bee{end}bee{end}ant{end}antbeebee0\n1\n");
-        shows(cluster.folder(), "cat one both new/0 new/1 out/1; ls -A new", expected.as_bytes());
+        cluster
+            .sandbox
+            .run("cat one both new/0 new/1 out/1; ls -A new")
+            .printed(expected.as_bytes());
     }
 }
 
@@ -63,17 +54,11 @@ fn a_kind_that_was_not_asked_for_is_refused_whatever_the_picks_and_costs_nothing
     cluster.fetch("--protocol priority --pick 1,0").printed(b"beeant");
 
     for (kind, flags) in [(FILES, "--out out/got"), (FIXED, "--kind lines")] {
-        let played = Played::new(&format!("--protocol popf --pick 1 {flags}"));
-        played.receiver.send(Type::TwoPartyOffer, &offer(kind));
+        let mut played = Played::new(&format!("--protocol popf --pick 1 {flags}"));
+        played.receiver.send(Type::TwoPartyOffer, &two_party_offer(2, 4, kind, 1));
         assert_eq!(played.receiver.next(), None);
-        let Played { mut fetch, .. } = played;
-        fetch.finish().refused("the sender offers");
+        played.fetch.finish().refused("the sender offers");
     }
-}
-
-/// Two messages of four bytes, and one pick.
-fn offer(kind: u8) -> Vec<u8> {
-    [numbers(&[2, 4]), vec![kind], numbers(&[1])].concat()
 }
 
 #[test]
@@ -83,7 +68,7 @@ fn a_line_with_an_lf_is_refused_once_the_sender_is_gone() {
     let fetch = |flags| {
         let mut played = Played::new(&format!("--protocol popf {flags}"));
         let (peer, rng) = (&played.receiver, &mut DefaultRng::new().unwrap());
-        peer.send(Type::TwoPartyOffer, &offer(LINES));
+        peer.send(Type::TwoPartyOffer, &two_party_offer(2, 4, LINES, 1));
         peer.expect(Type::TwoPartyRequest);
         let (sender, opening) = records::Sender::new(terms, peer.session(), database, rng).unwrap();
         peer.send(Type::Data, &opening);
@@ -115,80 +100,49 @@ fn a_terminal_gets_no_control_characters() {
     let cluster = Cluster::serving([&line[..], b"2\n3\n"].concat(), "--allow-anyone");
     let flags = "--protocol helix --pick 0";
     cluster.fetch(flags).printed(&line);
-    let fetch = Cluster::fetch_arguments(cluster.sender.address, cluster.helper.address, flags);
+    let fetch = cluster.arguments(flags);
     let in_terminal = "python3 -c 'import pty, sys; pty.spawn(sys.argv[1:])' sh -c";
     for place in ["", "--out /dev/tty > /dev/null"] {
         let script = format!("{in_terminal} 'vot {fetch} {place} 2> log'");
         let shown = "é\tहिंदी \\ \\u{1b}[2J\\u{7}\\r\\u{9b}\\x9b.\r\n";
-        shows(cluster.folder(), &script, shown.as_bytes());
+        cluster.sandbox.run(&script).printed(shown.as_bytes());
     }
 }
 
-#[test]
-fn each_party_of_a_circuit_may_split_its_own_result() {
-    let folder = furnished(b"0 7\n2 5 2\n2 5 2\n");
-    let circuit = "circuit db --ot popf --msb-first";
-    let keys = |own, peer| format!("--identity {own} --peer-cert {peer}.crt");
-    let flags = format!("{circuit} --garbler 13 {}", keys("sender", "alice"));
-    let mut garbler = listen(folder.path(), &flags);
-    let (address, keys) = (garbler.address, keys("alice", "sender"));
-    let flags = format!("{circuit} --evaluator 1 --split-outputs --connect {address} {keys}");
-    Process::vot(folder.path(), &flags).finish().printed(b"13\n1\n");
-    garbler.finish().printed(b"4d\n");
-}
-
-/// A fetch that has written part of its output, and waits for the rest.
+/// A fetch that has written part of its output, and waits for the last frame.
 struct Halfway {
-    fetch: Child,
+    relay: Relay,
     cluster: Cluster,
-    _door: Door,
-    /// Facing the receiver, and the last frame that is due there.
-    rest: (Peer, Vec<u8>),
 }
 
 impl Halfway {
-    /// The helper's frames pass through here. `python` sets the signals that `vot` inherits.
+    /// `python` sets the signals that `vot` inherits.
     fn new(python: &str, out: &str) -> Self {
-        let (cluster, door) = (Cluster::usual(), Door::new());
-        let connections = door.intercept();
-        let flags = format!("{PRIORITY} --out {out}");
-        let arguments = Cluster::fetch_arguments(cluster.sender.address, door.address, &flags);
-        let start = format!(
+        let script = format!(
             "import os, sys; from signal import *; os.umask(0o22)\n\
              for name in SIGHUP, SIGINT, SIGTERM: signal(name, SIG_DFL)\n\
              {python}\nos.execv(sys.argv[1], sys.argv[1:])"
         );
-        let mut command = Command::new("python3");
-        command.args(["-c", &start, env!("CARGO_BIN_EXE_vot")]).args(arguments.split(' '));
-        let fetch = command.current_dir(cluster.folder()).spawn().unwrap();
-
-        let tls = tls::server(tls::Identity::of("helper"), &[tls::HYBRID]);
-        let receiver = Peer::handshake(tls, connections.recv_timeout(PATIENCE).unwrap()).unwrap();
-        let helper = Peer::connect(cluster.helper.address, None);
-        let down = [Type::Ticket, Type::Terms].map(|kind| (&helper, &receiver, kind));
-        let up = [Type::Count, Type::Data].map(|kind| (&receiver, &helper, kind));
-        for (from, to, kind) in [&down[..], &up, &[(&helper, &receiver, Type::Data)]].concat() {
-            to.send(kind, &from.expect(kind));
+        let (cluster, mut command) = (Cluster::usual(), Command::new("python3"));
+        command.current_dir(cluster.sandbox.join(".")).args(["-c", &script, VOT]);
+        let start = |arguments: &str| {
+            command.args(arguments.split(' '));
+            Process::spawn(command)
+        };
+        let mut relay = Relay::started_by(start, &cluster, &format!("{PRIORITY} --out {out}"));
+        relay.pass(&STEPS[..STEPS.len() - 1]);
+        let (halfway, start) = (Self { relay, cluster }, Instant::now());
+        while halfway.staged().iter().all(|path| bytes_in(path) < 1 << 15) {
+            assert!(start.elapsed() < PATIENCE, "a hang");
+            std::thread::sleep(Duration::from_millis(5));
         }
-        let rest = (receiver, helper.expect(Type::Data));
-        let halfway = Self { fetch, cluster, _door: door, rest };
-        until(|| halfway.staged().iter().any(|path| bytes_in(path) >= 1 << 15));
         halfway
     }
 
     fn staged(&self) -> Vec<PathBuf> {
         let names = self.cluster.output_files().into_iter();
         let staged = names.filter(|name| name.starts_with(".vot-"));
-        staged.map(|name| self.cluster.folder().join("out").join(name)).collect()
-    }
-
-    fn signal(&self, signal: i32) {
-        shows(self.cluster.folder(), &format!("kill -{signal} {}", self.fetch.id()), b"");
-    }
-
-    fn end(&mut self) -> std::process::ExitStatus {
-        until(|| self.fetch.try_wait().unwrap().is_some());
-        self.fetch.wait().unwrap()
+        staged.map(|name| self.cluster.sandbox.join("out").join(name)).collect()
     }
 }
 
@@ -196,15 +150,6 @@ fn bytes_in(path: &Path) -> u64 {
     match fs::read_dir(path) {
         Ok(entries) => entries.flatten().map(|entry| bytes_in(&entry.path())).sum(),
         Err(_) => fs::metadata(path).map_or(0, |metadata| metadata.len()),
-    }
-}
-
-#[track_caller]
-fn until(mut is_so: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !is_so() {
-        assert!(start.elapsed() < PATIENCE, "a hang");
-        std::thread::sleep(Duration::from_millis(5));
     }
 }
 
@@ -216,9 +161,9 @@ fn unfinished_output_is_private_and_a_signal_removes_it() {
             for path in halfway.staged() {
                 assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o077, 0);
             }
-            halfway.signal(signal);
-            assert_eq!(halfway.end().signal(), Some(signal));
-            shows(halfway.cluster.folder(), "ls -A out; cat out/old", b"old\nold");
+            halfway.relay.fetch.signal(&signal.to_string());
+            assert_eq!(halfway.relay.fetch.fatal_signal(), Some(signal));
+            halfway.cluster.sandbox.run("ls -A out; cat out/old").printed(b"old\nold");
         });
     }
 }
@@ -226,8 +171,7 @@ fn unfinished_output_is_private_and_a_signal_removes_it() {
 #[test]
 fn a_signal_that_was_ignored_stays_so() {
     let mut halfway = Halfway::new("signal(SIGHUP, SIG_IGN)", "out/got");
-    halfway.signal(SIGHUP);
-    halfway.rest.0.send(Type::Data, &halfway.rest.1);
-    assert_eq!(halfway.end().code(), Some(0));
-    shows(halfway.cluster.folder(), "cat out/got", &records(&[3, 0, 2]));
+    halfway.relay.fetch.signal("HUP");
+    halfway.relay.finish().printed(b"");
+    halfway.cluster.sandbox.run("cat out/got").printed(&records(&[3, 0, 2]));
 }

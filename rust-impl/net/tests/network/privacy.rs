@@ -1,7 +1,5 @@
 //! The network does not leak what the proofs protect.
 
-use std::fs;
-
 use crate::harness::wire::Party::{Helper, Receiver, Sender};
 use crate::harness::wire::*;
 use crate::harness::*;
@@ -9,14 +7,8 @@ use crate::harness::*;
 /// A transfer of four ciphertexts, a frame each, with the test on both sides of the helper.
 /// Returns the ends of the receiver, which has asked for `position`, and of the sender.
 fn ask_helper(cluster: &Cluster, protocol: u8, position: u32) -> (Peer, Peer, Vec<u8>) {
-    let (receiver, ticket) = cluster.ticket();
-    let sender = cluster.open(&ticket, &terms(4, 65536, protocol, 1));
-    sender.expect(Type::Ready);
-    receiver.expect(Type::Terms);
-    if protocol == PRIORITY_CODE {
-        receiver.send(Type::Count, &numbers(&[1]));
-    }
-    receiver.send(Type::Data, &numbers(&[position]));
+    let (receiver, sender, ticket) = cluster.around_helper(&terms(4, 65536, protocol, 1));
+    receiver.ask(protocol, &[position]);
     (receiver, sender, ticket)
 }
 
@@ -44,14 +36,10 @@ fn the_helper_releases_nothing_before_the_last_ciphertext() {
 #[test]
 fn the_helper_finishes_with_the_sender_before_it_replies() {
     let (cluster, length) = (Cluster::usual(), 32 << 20);
-    let (receiver, ticket) = cluster.ticket();
-    let sender = cluster.open(&ticket, &terms(1, length, HELIX_CODE, 1));
-    sender.expect(Type::Ready);
-    receiver.expect(Type::Terms);
-    receiver.send(Type::Data, &numbers(&[0]));
+    let (receiver, sender, _) = cluster.around_helper(&terms(1, length, HELIX_CODE, 1));
+    receiver.ask(HELIX_CODE, &[0]);
     (0..length / 65536).for_each(|_| sender.send(Type::Data, &[9; 65536]));
-    sender.expect(Type::Done);
-    assert_eq!(sender.next(), None);
+    sender.expect_last(Type::Done);
     (0..length / 65536).for_each(|_| assert!(receiver.expect(Type::Data) == [9; 65536]));
 }
 
@@ -64,7 +52,7 @@ fn the_ticket_gains_the_sender_nothing() {
         let terms = terms(4, 65536, protocol, 1);
         for (kind, body) in [
             (Type::Ticket, ticket.clone()),
-            (Type::Request, [&ticket[..], &[protocol, FULL_PADS]].concat()),
+            (Type::Request, request(&ticket, protocol)),
             (Type::Open, [&ticket[..], &terms].concat()),
             (Type::Data, ticket.clone()),
         ] {
@@ -77,8 +65,7 @@ fn the_ticket_gains_the_sender_nothing() {
         let (bystander, _) = cluster.ticket();
 
         send_ciphertexts(&sender, 3..4);
-        sender.expect(Type::Done);
-        assert_eq!(sender.next(), None);
+        sender.expect_last(Type::Done);
         assert!(receiver.expect(Type::Data) == [2; 65536]);
         bystander.send(Type::Done, &[]);
         bystander.expect_failure(Receiver, Cause::Malformed);
@@ -94,15 +81,12 @@ fn the_sender_is_not_told_that_the_helper_refused_a_query() {
         (1, &[4], Cause::InvalidQuery),
         (2, &[0], Cause::Malformed),
     ] {
-        let (receiver, ticket) = cluster.ticket();
-        let sender = cluster.open(&ticket, &terms(4, 65536, PRIORITY_CODE, 2));
+        let (receiver, sender, _) = cluster.around_helper(&terms(4, 65536, PRIORITY_CODE, 2));
         receiver.expect(Type::Terms);
         receiver.send(Type::Count, &numbers(&[count]));
         receiver.send(Type::Data, &numbers(positions));
-        sender.expect(Type::Ready);
         send_ciphertexts(&sender, 0..4);
-        sender.expect(Type::Done);
-        assert_eq!(sender.next(), None);
+        sender.expect_last(Type::Done);
         receiver.expect_failure(Receiver, cause);
     }
 }
@@ -139,7 +123,7 @@ fn senders_view(cluster: &Cluster, mode: &str, picks: &str, spoils: bool) -> (Ve
 fn the_sender_sees_the_same_whatever_is_picked_and_whether_it_decodes() {
     in_parallel(4, &MODES, |mode| {
         let cluster = Cluster::serving("ant\nbee\nfly\nbug\n", "--allow alice.crt --max-picks 3");
-        fs::write(cluster.folder().join("coins"), Vec::from_iter(1..=255)).unwrap();
+        cluster.sandbox.write("coins", Vec::from_iter(1..=255));
         let (expected, outcome) = senders_view(&cluster, mode, "0", false);
         outcome.printed(b"ant\n");
         let mut cases = vec![("3", false, 0, ""), ("4", false, 2, "range"), ("1", true, 1, "padd")];

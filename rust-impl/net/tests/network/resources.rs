@@ -36,23 +36,17 @@ fn the_ticket_of_a_receiver_that_left_is_void() {
 #[test]
 #[cfg(target_os = "linux")]
 fn abandoned_transfers_are_freed() {
-    fn usage(server: &Server) -> (usize, u64) {
-        let proc = format!("/proc/{}", server.process.id());
-        let status = fs::read_to_string(format!("{proc}/status")).unwrap();
-        let kib = status.split_whitespace().skip_while(|&word| word != "VmRSS:").nth(1).unwrap();
-        (fs::read_dir(format!("{proc}/fd")).unwrap().count(), kib.parse().unwrap())
-    }
+    let usage = |Server { process, .. }: &Server| {
+        let files = fs::read_dir(format!("/proc/{}/fd", process.id())).unwrap();
+        (files.count(), process.memory("VmRSS"))
+    };
     let flags = "--record-size 4194304 --allow alice.crt --max-connections 1";
     let mut cluster = Cluster::serving(vec![7; 8 << 20], flags);
     let before = [&cluster.sender, &cluster.helper].map(usage);
     for protocol in [HELIX_CODE, PRIORITY_CODE].repeat(12) {
-        let (sender, helper) = cluster.request("alice", protocol);
+        let (sender, helper) = cluster.request(protocol);
         sender.expect(Type::Ready);
-        helper.expect(Type::Terms);
-        if protocol == PRIORITY_CODE {
-            helper.send(Type::Count, &numbers(&[1]));
-        }
-        helper.send(Type::Data, &numbers(&[0]));
+        helper.ask(protocol, &[0]);
         sender.send(Type::Data, &numbers(&[0, 1][..protocol.into()]));
         (0..64).for_each(|_| sender.send(Type::Data, &[1; 65536]));
         drop((sender, helper));
@@ -61,7 +55,7 @@ fn abandoned_transfers_are_freed() {
     }
     for (before, after) in before.into_iter().zip([&cluster.sender, &cluster.helper].map(usage)) {
         assert_eq!(after.0, before.0, "open files");
-        assert!(after.1 < before.1 + (64 << 10), "{} KiB, from {}", after.1, before.1);
+        assert!(after.1 < before.1 + (64 << 20), "{} bytes, from {}", after.1, before.1);
     }
     cluster.fetch(&format!("{HELIX} --pads seed")).printed(&vec![7; 4 << 20]);
 }
@@ -73,7 +67,7 @@ fn a_database_that_shrinks_or_goes_is_still_served_whole() {
         let cluster = Cluster::with(flag, "");
         let mut relay = Relay::new(&cluster, PRIORITY);
         relay.pass(&STEPS[..=position((Sender, Helper, Type::Data))]);
-        let path = cluster.folder().join("db");
+        let path = cluster.sandbox.join("db");
         assert!(fs::read(&path).unwrap() == database);
         fs::File::options().write(true).open(&path).unwrap().set_len(10).unwrap();
         relay.finish().printed(&records(&[3, 0, 2]));
@@ -85,13 +79,13 @@ fn a_database_that_shrinks_or_goes_is_still_served_whole() {
 #[test]
 fn a_full_disk_is_named_and_leaves_no_file() {
     let cluster = Cluster::usual();
-    let fetch = Cluster::fetch_arguments(cluster.sender.address, cluster.helper.address, PRIORITY);
+    let fetch = cluster.arguments(PRIORITY);
     let mut scripts = vec![format!("ulimit -f 8; vot {fetch} --out out/got")];
     if cfg!(target_os = "linux") {
         scripts.extend(["--out", ">"].map(|to| format!("vot {fetch} {to} /dev/full")));
     }
     for script in scripts {
-        let outcome = Process::shell(cluster.folder(), &script).finish();
+        let outcome = cluster.sandbox.run(&script);
         outcome.failed("cannot write to");
         assert_eq!(outcome.stderr.contains("free some space"), script.contains("/dev/full"));
         assert_eq!(cluster.output_files(), [""; 0]);

@@ -1,6 +1,5 @@
 //! Links of 1 Mbit/s with endless buffers. Each transfer lasts over two timeouts.
 
-use std::fs;
 use std::thread;
 use std::time::Duration;
 
@@ -20,13 +19,13 @@ fn start(cluster: &Cluster, ends: (Party, Party), flags: &str) -> (Process, Door
             door.lead_slowly_to(std::mem::replace(&mut servers[server as usize - 1], door.address))
         }
     }
-    let arguments = Cluster::fetch_arguments(servers[0], servers[1], flags);
-    (Process::vot(cluster.folder(), &format!("{arguments} {IMPATIENT}")), door)
+    let arguments = fetch_from(servers[0], servers[1], flags);
+    (cluster.sandbox.start(&format!("{arguments} {IMPATIENT}")), door)
 }
 
 fn serve(count: usize, length: usize) -> Cluster {
     let flags = format!("--record-size {length} --max-picks {count} --allow-anyone {IMPATIENT}");
-    Cluster::new(&vec![7; count * length], &flags, IMPATIENT)
+    Cluster::new(furnished(vec![7; count * length]), &flags, IMPATIENT)
 }
 
 #[test]
@@ -40,8 +39,7 @@ fn steady_progress_on_any_link_is_no_stall() {
     ];
     in_parallel(cases.len(), &cases, |&(_, ends, mode, count, length, picks)| {
         let mut cluster = serve(count, length);
-        let list = String::from_iter((0..picks).map(|pick| format!("{pick}\n")));
-        fs::write(cluster.folder().join("picks"), list).unwrap();
+        cluster.sandbox.write("picks", lines(0..picks));
         let flags = format!("--protocol {mode} --pick-file picks");
         start(&cluster, ends, &flags).0.finish().printed(&vec![7; picks * length]);
         cluster.sender.logs("transfer done");

@@ -1,6 +1,6 @@
 //! Transfers in which nothing goes wrong.
 
-use std::fs;
+use test_support::{distinct, random_bytes};
 
 use crate::harness::wire::Party::{Helper, Receiver, Sender};
 use crate::harness::wire::Type;
@@ -11,18 +11,16 @@ fn every_mode_gives_the_picked_records() {
     // One record; a pair; groups with a remainder; records of several frames.
     let shapes = [(1, 1), (2, 16), (20_000, 7), (5, 150_000)];
     in_parallel(4, &shapes, |&(count, length)| {
-        let mut rng = fastrand::Rng::with_seed(count as u64);
-        let database: Vec<u8> = (0..count * length).map(|_| rng.u8(..)).collect();
+        let rng = &mut fastrand::Rng::with_seed(count as u64);
+        let (database, all) = (random_bytes(count * length, rng), distinct(count, count, rng));
         let flags = format!("--record-size {length} --allow-anyone --max-picks {count}");
         let cluster = Cluster::serving(&database, &flags);
-        let mut all: Vec<usize> = (0..count).collect();
-        rng.shuffle(&mut all);
+
         let supersonic = (count == 2).then_some("--protocol supersonic");
         for mode in MODES.into_iter().chain(supersonic) {
             let several = mode.contains("priority").then_some(&all[..]);
             for picks in [&[0][..], &[count - 1]].into_iter().chain(several) {
-                let list: String = picks.iter().map(|pick| format!("{pick}\n")).collect();
-                fs::write(cluster.folder().join("picks"), list).unwrap();
+                cluster.sandbox.write("picks", lines(picks));
                 let picked = picks.iter().flat_map(|pick| &database[pick * length..][..length]);
                 let outcome = cluster.fetch(&format!("{mode} --pick-file picks"));
                 outcome.printed(&picked.copied().collect::<Vec<_>>());
@@ -33,12 +31,10 @@ fn every_mode_gives_the_picked_records() {
 
 #[test]
 fn a_folder_arrives_as_files() {
-    let mut cluster = Cluster::serving("a file, for now", "--allow-anyone --max-picks 2");
-    let script = "rm db; mkdir db; printf 'a\\0\\200' > db/a; : > db/b; echo c > db/c";
-    Process::shell(cluster.folder(), script).finish().printed(b"");
-    cluster.restart(Sender);
+    let sandbox = furnished_with_files("printf 'a\\0\\200' > a; : > b; echo c > c");
+    let cluster = Cluster::new(sandbox, "--allow-anyone --max-picks 2", "");
     cluster.fetch("--protocol priority --pick 1,0 --out out").printed(b"");
-    Process::shell(cluster.folder(), "ls -A out; cat out/*").finish().printed(b"0\n1\na\0\x80");
+    cluster.sandbox.run("ls -A out; cat out/*").printed(b"0\n1\na\0\x80");
 }
 
 #[test]
@@ -65,7 +61,7 @@ fn priority_prints_each_record_before_the_next_arrives() {
 fn the_frames_are_those_of_the_golden_transcript() {
     let cluster = Cluster::serving("ant\nbee\nfly\n", "--allow alice.crt --max-picks 2");
     let coins: Vec<u8> = (1..=64u8).map(|k| k.wrapping_mul(73)).collect();
-    fs::write(cluster.folder().join("coins"), coins).unwrap();
+    cluster.sandbox.write("coins", coins);
     let mut transcript = String::new();
     for mode in MODES {
         let is_priority = mode.contains("priority");

@@ -1,8 +1,5 @@
 //! What a sender can watch: who hangs up when memory is short, and the size of a query.
 
-use std::fs;
-
-use crate::harness::tls::{self, HYBRID, Identity};
 use crate::harness::wire::Party::{Helper, Receiver};
 use crate::harness::wire::*;
 use crate::harness::*;
@@ -14,7 +11,7 @@ const RECORD: usize = 4 << 20;
 fn large(helper_flags: &str) -> Cluster {
     let flags = format!("--record-size {RECORD} --allow alice.crt --max-picks 8");
     let database = Vec::from_iter((0..12).map(|index| vec![index; RECORD])).concat();
-    Cluster::new(&database, &flags, helper_flags)
+    Cluster::new(furnished(database), &flags, helper_flags)
 }
 
 /// One, many, one out of range, and too many.
@@ -32,10 +29,8 @@ fn a_receiver_that_is_short_of_memory_treats_the_sender_alike_whatever_it_picks(
     ] {
         for picks in PICKS {
             let flags = format!("--identity alice --protocol priority {coins} --pick {picks}");
-            let fetch =
-                Cluster::fetch_arguments(cluster.sender.address, cluster.helper.address, &flags);
-            Process::shell(cluster.folder(), &format!("ulimit -d 30000; vot {fetch} > /dev/null"))
-                .finish();
+            let fetch = cluster.arguments(&flags);
+            cluster.sandbox.run(&format!("ulimit -d 30000; vot {fetch} > /dev/null"));
             cluster.sender.logs_next(event);
         }
     }
@@ -59,16 +54,10 @@ fn a_helper_with_no_room_for_a_query_past_the_bound_tells_only_the_receiver() {
     let (n, frames) = (1 << 21, 32);
     for (budget, has_room) in [("40M", false), ("200M", true)] {
         let cluster = Cluster::with("", &format!("--max-memory {budget}"));
-        let (receiver, ticket) = cluster.ticket();
-        let sender = cluster.open(&ticket, &terms(n, 1, PRIORITY_CODE, n));
-        sender.expect(Type::Ready);
-        receiver.expect(Type::Terms);
-        receiver.send(Type::Count, &numbers(&[n]));
-        let query = numbers(&Vec::from_iter((0..n).rev()));
-        query.chunks(65536).for_each(|group| receiver.send(Type::Data, group));
+        let (receiver, sender, _) = cluster.around_helper(&terms(n, 1, PRIORITY_CODE, n));
+        receiver.ask(PRIORITY_CODE, &Vec::from_iter((0..n).rev()));
         (0..frames).for_each(|frame| sender.send(Type::Data, &[frame; 65536]));
-        sender.expect(Type::Done);
-        assert_eq!(sender.next(), None);
+        sender.expect_last(Type::Done);
         match has_room {
             true => (0..frames)
                 .rev()
@@ -80,19 +69,14 @@ fn a_helper_with_no_room_for_a_query_past_the_bound_tells_only_the_receiver() {
 
 /// The query of a fetch from ten records with a limit of four, to a helper with these ALPN names.
 fn query(picks: &str, pads: &str, names: &[&str]) -> Vec<u32> {
-    let (folder, doors) = (furnished(b""), [Door::new(), Door::new()]);
-    fs::write(folder.path().join("coins"), Vec::from_iter(1..=255)).unwrap();
+    let (sandbox, doors) = (furnished(""), [Door::new(), Door::new()]);
+    sandbox.write("coins", Vec::from_iter(1..=255));
     let [to_sender, to_helper] = doors.each_ref().map(Door::intercept);
     let flags = format!("--protocol priority --entropy coins --pads {pads} --pick {picks}");
-    let arguments = Cluster::fetch_arguments(doors[0].address, doors[1].address, &flags);
-    let _fetch = Process::vot(folder.path(), &arguments);
-    let accept = |name, names, door: std::sync::mpsc::Receiver<_>| {
-        let tls = tls::server_with(Identity::of(name), tls::provider(&[HYBRID]), names);
-        Peer::handshake(tls, door.recv_timeout(PATIENCE).unwrap()).unwrap()
-    };
-    let sender = accept("sender", &[], to_sender);
-    sender.send(Type::Offer, &[&numbers(&[10, 1])[..], &[1]].concat());
-    let helper = accept("helper", names, to_helper);
+    let _fetch = sandbox.start(&fetch_from(doors[0].address, doors[1].address, &flags));
+    let sender = Peer::accept(&to_sender, "sender", &[]).unwrap();
+    sender.send(Type::Offer, &offer(10, 1, FIXED));
+    let helper = Peer::accept(&to_helper, "helper", names).unwrap();
     helper.send(Type::Ticket, &[0; 16]);
     sender.expect(Type::Request);
     sender.send(Type::Ready, &[]);
@@ -128,12 +112,8 @@ fn fillers_get_no_reply_and_only_end_a_query() {
     for (entries, reply) in
         [([3, 0, FILLER], Some([13, 10])), ([3, FILLER, 0], None), ([FILLER; 3], None)]
     {
-        let (receiver, ticket) = cluster.ticket();
-        let sender = cluster.open(&ticket, &terms(4, 1, PRIORITY_CODE, 3));
-        receiver.expect(Type::Terms);
-        receiver.send(Type::Count, &numbers(&[3]));
-        receiver.send(Type::Data, &numbers(&entries));
-        sender.expect(Type::Ready);
+        let (receiver, sender, _) = cluster.around_helper(&terms(4, 1, PRIORITY_CODE, 3));
+        receiver.ask(PRIORITY_CODE, &entries);
         sender.send(Type::Data, &[10, 11, 12, 13]);
         sender.expect(Type::Done);
         match reply {

@@ -1,11 +1,12 @@
 //! A batch of 128 base OTs, as in Table 2 of the batching paper.
 
 use anyhow::{Result, ensure};
+use test_support::bench::percentile;
 use verified_ot::DefaultRng;
 use verified_ot_two_party::endemic::{self, Agreement, Popf, Suite};
 use verified_ot_two_party::simplest;
 
-use crate::link::{Link, Role, medians};
+use crate::link::{Link, Role};
 use crate::transfers::are_chosen;
 
 const COUNT: usize = 128;
@@ -34,7 +35,8 @@ fn row(
     name: &str,
     party: impl Fn(&mut Link, &[bool]) -> Result<Vec<u8>>,
 ) -> Result<()> {
-    let [sender, receiver] = medians(RUNS, f64::clone, || {
+    let mut runs = Vec::new();
+    for _ in 0..RUNS {
         let choices = [(); COUNT].map(|()| fastrand::bool());
         let (own, times) = link.time(|link| party(link, &choices))?;
         match link.role {
@@ -43,8 +45,9 @@ fn row(
                 ensure!(are_chosen(&own, &link.receive(2 * COUNT * LENGTH)?, &choices))
             }
         }
-        Ok(times)
-    })?;
+        runs.push(times);
+    }
+    let [sender, receiver] = [0, 1].map(|k| percentile(runs.iter().map(|times| times[k]), 50));
     link.print(&format!("| {name} | {:.1} | {:.1} |", 1e3 * sender, 1e3 * receiver));
     Ok(())
 }

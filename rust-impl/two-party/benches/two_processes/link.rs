@@ -7,6 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use test_support::bench::percentile;
 use verified_ot_two_party::Session;
 
 /// At 100 Mbit/s.
@@ -48,7 +49,7 @@ impl Link {
     }
 
     /// From now on, each direction has this latency and carries 100 Mbit/s.
-    pub fn slow_down(&mut self, latency: Duration) -> Result<()> {
+    pub fn slowed(&mut self, latency_ms: u64) -> Result<&mut Self> {
         let (in_flight, arrivals) = mpsc::channel::<(Instant, Vec<u8>)>();
         let mut stream = self.stream.try_clone()?;
         thread::spawn(move || {
@@ -57,8 +58,9 @@ impl Link {
                 stream.write_all(&message)
             })
         });
+        let latency = Duration::from_millis(latency_ms);
         self.slow = Some(Slow { latency, free: Instant::now(), in_flight });
-        Ok(())
+        Ok(self)
     }
 
     /// If the link is slow, how many large messages keep it busy. Sending then never blocks.
@@ -129,22 +131,12 @@ impl Link {
     }
 }
 
-/// For each of the `N` things that a run measures, the median by `seconds`.
-pub fn medians<T: Copy, const N: usize>(
-    runs: usize,
-    seconds: impl Fn(&T) -> f64,
-    mut run: impl FnMut() -> Result<[T; N]>,
-) -> Result<[T; N]> {
-    let mut all = (0..runs).map(|_| run()).collect::<Result<Vec<_>>>()?;
-    Ok(std::array::from_fn(|k| {
-        all.sort_by(|a, b| seconds(&a[k]).total_cmp(&seconds(&b[k])));
-        all[runs / 2][k]
-    }))
-}
-
+/// The median of each of the `N` costs that a run measures. Its bytes are the same each time.
 pub fn median_costs<const N: usize>(
     runs: usize,
-    run: impl FnMut() -> Result<[Cost; N]>,
+    mut run: impl FnMut() -> Result<[Cost; N]>,
 ) -> Result<[Cost; N]> {
-    medians(runs, |cost: &Cost| cost.seconds, run)
+    let all = (0..runs).map(|_| run()).collect::<Result<Vec<_>>>()?;
+    let seconds = |k: usize| percentile(all.iter().map(|costs| costs[k].seconds), 50);
+    Ok(std::array::from_fn(|k| Cost { seconds: seconds(k), ..all[0][k] }))
 }

@@ -1,8 +1,7 @@
 //! Times the protocols between two processes, one thread each, over plain TCP on loopback.
 //!
 //! This process is the receiver, and starts a copy of itself as the sender. Arguments name the
-//! tables to print: `extension`, `base`, `rlwe`, `yao`, `base-wan`, `rlwe-wan`. Every output is
-//! checked, after the clock has stopped.
+//! [`TABLES`] to print. Every output is checked, after the clock has stopped.
 
 mod base;
 mod extension;
@@ -14,13 +13,25 @@ mod yao;
 use std::env;
 use std::net::{TcpListener, TcpStream};
 use std::process::Command;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use test_support::bench::chosen;
 
 use crate::link::{Link, Role};
 
 const PEER: &str = "VOT_BENCH_RECEIVER";
+
+type Table = fn(&mut Link) -> Result<()>;
+
+/// Those that slow the link down come last, since it stays slow.
+const TABLES: [(&str, Table); 6] = [
+    ("extension", extension::table),
+    ("base", |link| base::table(link, "128 OTs on loopback")),
+    ("rlwe", |link| rlwe::table(link, "on loopback", 3)),
+    ("yao", yao::table),
+    ("base-wan", |link| base::table(link.slowed(30)?, "128 OTs at 30 ms each way and 100 Mbit/s")),
+    ("rlwe-wan", |link| rlwe::table(link.slowed(50)?, "at 50 ms each way and 100 Mbit/s", 1)),
+];
 
 fn main() -> Result<()> {
     if let Ok(address) = env::var(PEER) {
@@ -37,27 +48,5 @@ fn main() -> Result<()> {
 }
 
 fn tables(mut link: Link) -> Result<()> {
-    let named = Vec::from_iter(env::args().skip(1).filter(|argument| !argument.starts_with('-')));
-    let wanted = |table: &str| named.is_empty() || named.iter().any(|name| name == table);
-    if wanted("extension") {
-        extension::table(&mut link)?;
-    }
-    if wanted("base") {
-        base::table(&mut link, "128 OTs on loopback")?;
-    }
-    if wanted("rlwe") {
-        rlwe::table(&mut link, "on loopback", 3)?;
-    }
-    if wanted("yao") {
-        yao::table(&mut link)?;
-    }
-    if wanted("base-wan") {
-        link.slow_down(Duration::from_millis(30))?;
-        base::table(&mut link, "128 OTs at 30 ms each way and 100 Mbit/s")?;
-    }
-    if wanted("rlwe-wan") {
-        link.slow_down(Duration::from_millis(50))?;
-        rlwe::table(&mut link, "at 50 ms each way and 100 Mbit/s", 1)?;
-    }
-    Ok(())
+    chosen(&TABLES).into_iter().try_for_each(|table| table(&mut link))
 }

@@ -8,13 +8,13 @@ mod sender;
 
 use std::process::Stdio;
 
-use tempfile::TempDir;
+use test_support::bench::percentile;
+use test_support::parties::{HELPER, fetch_from};
+use test_support::{Sandbox, lines};
 use verified_ot::Shape;
 
 use self::sender::{TIMES, Times, Watcher};
-use crate::parties::{Server, VOT, command, fetch_from, make_keys};
-use crate::service::pick_file;
-use crate::{baseline, percentile};
+use crate::{VOT, baseline};
 
 /// Past this, dudect suspects a leak.
 const THRESHOLD: f64 = 4.5;
@@ -67,28 +67,27 @@ fn rows(build: &str, program: &str) -> f64 {
 /// The times for record 0, for record 1, for T records, and for T of which one is out of range.
 fn sample(program: &str, setting: &Setting, pads: &str) -> [Vec<Times>; 4] {
     let Setting { count, length, max_picks, samples } = *setting;
-    let temporary = TempDir::new().unwrap();
-    let folder = temporary.path();
-    make_keys(folder);
-    let helping = "helper --listen 127.0.0.1:0 --identity helper --sender-cert sender.crt";
-    let helper = Server::start(command(program, folder, helping));
-    let watcher = Watcher::new(folder, Shape::new(count, length).unwrap(), max_picks);
+    let sandbox = Sandbox::of(program).with_keys();
+    let (folder, helper) = (sandbox.join("."), sandbox.listen(HELPER));
+    let watcher = Watcher::new(&folder, Shape::new(count, length).unwrap(), max_picks);
 
     let spread = |t| (0..t).map(|j| j * count / max_picks);
     let unfit = spread(max_picks - 1).chain([count]).collect();
     let classes = [vec![0], vec![1], spread(max_picks).collect(), unfit];
-    let classes = classes.map(|picks| (pick_file(folder, &picks), picks.contains(&count)));
+    (0..4).for_each(|class| sandbox.write(&format!("class-{class}"), lines(&classes[class])));
     let mut order = Vec::from_iter((0..4 * samples).map(|k| k % 4));
     fastrand::shuffle(&mut order);
     let mut times = [const { Vec::new() }; 4];
     for class in order {
-        let ((_, picked), is_unfit) = &classes[class];
-        let flags = format!("--protocol priority --pads {pads} {picked}");
-        let mut fetch =
-            command(program, folder, &fetch_from(&watcher.address(), &helper.address, &flags));
+        let flags =
+            format!("--identity alice --protocol priority --pads {pads} --pick-file class-{class}");
+        let mut fetch = sandbox.vot(&fetch_from(watcher.address(), helper.address, &flags));
         let mut fetch = fetch.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        times[class].push(watcher.serve(&helper.address, pads == "seed").unwrap());
-        assert_eq!(fetch.wait().unwrap().code(), Some(if *is_unfit { 2 } else { 0 }));
+        times[class].push(watcher.serve(&helper.address.to_string(), pads == "seed").unwrap());
+        assert_eq!(
+            fetch.wait().unwrap().code(),
+            Some(if classes[class].contains(&count) { 2 } else { 0 })
+        );
     }
     times
 }

@@ -7,6 +7,7 @@ use std::net::TcpListener;
 use std::path::Path;
 use std::time::Instant;
 
+use test_support::wire::{DATA_BYTES, FIXED, Frame, PRIORITY_CODE, Type, offer, terms};
 use verified_ot::Shape;
 use verified_ot::seeded::{Pads, Seed};
 use vot_net::Identity;
@@ -28,17 +29,6 @@ pub const TIMES: [&str; 9] = [
 
 /// In seconds.
 pub type Times = [f64; TIMES.len()];
-
-// The frames of docs/wire.md.
-const DATA: u8 = 0;
-const OFFER: u8 = 2;
-const REQUEST: u8 = 4;
-const OPEN: u8 = 5;
-const READY: u8 = 6;
-const DONE: u8 = 10;
-const DATA_BYTES: usize = 1 << 16;
-const FIXED_RECORDS: u8 = 1;
-const PRIORITY: u8 = 2;
 
 pub struct Watcher<'a> {
     folder: &'a Path,
@@ -62,44 +52,43 @@ impl<'a> Watcher<'a> {
     /// Serves the next receiver.
     pub fn serve(&self, helper: &str, is_seeded: bool) -> io::Result<Times> {
         let (count, length) = (self.shape.count(), self.shape.length());
-        let sizes = [count, length].map(|size| (size as u32).to_be_bytes()).concat();
         let channel = accept(&self.identity, self.listener.accept()?.0)?;
         let mut receiver = Peer { channel, sent: 0, body: Vec::new() };
 
         let start = Instant::now();
-        receiver.send(OFFER, &[&sizes[..], &[FIXED_RECORDS]].concat())?;
-        let ticket = receiver.expect(REQUEST)?[..16].to_vec();
+        receiver.send(Type::Offer, &offer(count as u32, length as u32, FIXED))?;
+        let ticket = receiver.expect(Type::Request)?[..16].to_vec();
         let request = start.elapsed().as_secs_f64();
         let channel = connect(self.folder, &self.identity, "helper", helper)?;
         let mut helper = Peer { channel, sent: 0, body: Vec::new() };
-        let limit = (self.max_picks as u32).to_be_bytes();
-        helper.send(OPEN, &[&ticket[..], &sizes, &[PRIORITY], &limit].concat())?;
-        helper.expect(READY)?;
+        let terms = terms(count as u32, length as u32, PRIORITY_CODE, self.max_picks as u32);
+        helper.send(Type::Open, &[ticket, terms].concat())?;
+        helper.expect(Type::Ready)?;
 
         let start = Instant::now();
-        receiver.send(READY, &[])?;
-        let mut q_s = receiver.expect(DATA)?.to_vec();
+        receiver.send(Type::Ready, &[])?;
+        let mut q_s = receiver.expect(Type::Data)?.to_vec();
         let query = start.elapsed().as_secs_f64();
         while !is_seeded && q_s.len() < 4 * count {
-            q_s.extend(receiver.expect(DATA)?);
+            q_s.extend(receiver.expect(Type::Data)?);
         }
         let (groups, frames) =
             ((count * length / DATA_BYTES).min(count), length.div_ceil(DATA_BYTES));
         let upload = match is_seeded {
             true => vec![0.0; groups],
-            false => {
-                laps(groups, |_| (0..frames).try_for_each(|_| receiver.expect(DATA).map(drop)))?
-            }
+            false => laps(groups, |_| {
+                (0..frames).try_for_each(|_| receiver.expect(Type::Data).map(drop))
+            })?,
         };
         // The helper's work on a group holds up the next one, or its `Done`.
         let feed = laps(groups + 1, |group| match group < groups {
-            true => (0..frames).try_for_each(|_| helper.send(DATA, &[0xa5; DATA_BYTES])),
-            false => helper.expect(DONE).map(drop),
+            true => (0..frames).try_for_each(|_| helper.send(Type::Data, &[0xa5; DATA_BYTES])),
+            false => helper.expect(Type::Done).map(drop),
         })?;
         drop(helper);
 
         let start = Instant::now();
-        receiver.send(DONE, &[])?;
+        receiver.send(Type::Done, &[])?;
         assert!(receiver.next().is_err());
         let hang_up = start.elapsed().as_secs_f64();
 
@@ -137,6 +126,7 @@ fn laps(count: usize, mut step: impl FnMut(usize) -> io::Result<()>) -> io::Resu
     (0..count).map(lap).collect()
 }
 
+/// It copies no body, so that its own work hides none of the other party's.
 struct Peer {
     channel: Channel,
     sent: u16,
@@ -144,15 +134,15 @@ struct Peer {
 }
 
 impl Peer {
-    fn send(&mut self, kind: u8, body: &[u8]) -> io::Result<()> {
-        let length = (body.len() as u64).to_be_bytes();
-        let header = [&[1, kind], &self.sent.to_be_bytes()[..], &length].concat();
+    fn send(&mut self, kind: Type, body: &[u8]) -> io::Result<()> {
+        let header =
+            Frame { length: body.len() as u64, ..Frame::new(kind, self.sent, &[]) }.bytes();
         self.sent = self.sent.wrapping_add(1);
         self.channel.write([&header, body], patience())
     }
 
-    fn expect(&mut self, kind: u8) -> io::Result<&[u8]> {
-        assert_eq!(self.next()?, kind, "{:?}", self.body.get(..2));
+    fn expect(&mut self, kind: Type) -> io::Result<&[u8]> {
+        assert_eq!(self.next()?, kind as u8, "{:?}", self.body.get(..2));
         Ok(&self.body)
     }
 

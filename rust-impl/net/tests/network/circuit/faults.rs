@@ -1,12 +1,9 @@
 //! The test stands between a real garbler and a real evaluator, and spoils what one of them sends.
 
 use super::{SUM, Table, X, Y, through};
-use crate::harness::tls::{self, HYBRID, Identity};
 use crate::harness::wire::Party::{self, Evaluator, Garbler};
 use crate::harness::wire::{Frame, Type};
 use crate::harness::*;
-
-const MALFORMED: &str = "sent a frame that is malformed or out of turn";
 
 /// The author of each frame with `--ot simplest`: the terms twice, the offer, the query, the answer,
 /// the labels, the tables, the decoding, the result and `Done`.
@@ -31,9 +28,7 @@ impl Between {
         let (garbler, connections) =
             (table.garbler(&format!("{X} {garbler_flags}")), door.intercept());
         let evaluator = table.evaluator(door.address, &format!("{Y} {evaluator_flags}"));
-        let socket = connections.recv_timeout(PATIENCE).unwrap();
-        let front =
-            Peer::handshake(tls::server(Identity::of("sender"), &[HYBRID]), socket).unwrap();
+        let front = Peer::accept(&connections, "sender", &[]).unwrap();
         let ends = [Peer::connect(garbler.address, Some("alice")), front];
         Self { garbler, evaluator, ends, _table: table }
     }
@@ -95,15 +90,12 @@ fn a_frame_of_the_wrong_length_at_any_step_is_named() {
 fn nonsense_of_the_right_length_is_named() {
     let noise = |frame: Frame| Frame { body: vec![0xff; frame.body.len()], ..frame };
     let bad_point = "sent a bad point";
-    in_parallel(
-        4,
-        &[(2, bad_point), (3, bad_point), (7, MALFORMED), (8, MALFORMED)],
-        |&(step, cause)| {
-            let between = Between::after("--ot simplest", &AUTHORS[..step]);
-            between.pass(AUTHORS[step], noise);
-            between.blames(AUTHORS[step], cause);
-        },
-    );
+    let cases = [(2, bad_point), (3, bad_point), (7, MALFORMED), (8, MALFORMED)];
+    in_parallel(4, &cases, |&(step, cause)| {
+        let between = Between::after("--ot simplest", &AUTHORS[..step]);
+        between.pass(AUTHORS[step], noise);
+        between.blames(AUTHORS[step], cause);
+    });
     let query = [&AUTHORS[..2], &RLWE_QUERY].concat();
     for (ot, before, author, frames) in [
         ("rlwe", &AUTHORS[..2], Evaluator, RLWE_QUERY.len()),
@@ -120,20 +112,16 @@ fn nonsense_of_the_right_length_is_named() {
 fn an_evaluator_that_is_offered_another_ot_sends_only_its_terms() {
     let mut between = Between::new("--ot popf", "");
     between.pass(Garbler, |frame| frame);
-    assert_eq!(between.ends[1].expect(Type::Circuit)[32..], [5, 1]);
-    assert_eq!(between.ends[1].next(), None);
+    assert_eq!(between.ends[1].expect_last(Type::Circuit)[32..], [5, 1]);
     between.victim_of(Garbler).refused("the garbler asks for the OT popf, not rlwe");
 }
 
 #[test]
 fn a_peer_that_stalls_is_named() {
-    in_parallel(
-        2,
-        &[(Garbler, "", "--timeout 2"), (Evaluator, "--timeout 2", "")],
-        |&(author, x, y)| {
-            Between::new(x, y).victim_of(author).failed(&format!("{author} timed out"));
-        },
-    );
+    let cases = [(Garbler, "", "--timeout 2"), (Evaluator, "--timeout 2", "")];
+    in_parallel(2, &cases, |&(author, x, y)| {
+        Between::new(x, y).victim_of(author).failed(&format!("{author} timed out"));
+    });
 }
 
 #[test]

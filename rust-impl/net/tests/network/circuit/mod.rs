@@ -5,10 +5,8 @@ mod results;
 mod terms;
 mod waits;
 
-use std::fs;
 use std::net::SocketAddr;
 
-use tempfile::TempDir;
 use test_support::bristol;
 
 use crate::harness::*;
@@ -19,25 +17,25 @@ const Y: &str = "add --evaluator 3c9";
 const SUM: &[u8] = b"680\n";
 
 /// A folder with the keys and `add`, an adder of 10 bits.
-struct Table(TempDir);
+struct Table(Sandbox);
 
 impl Table {
     fn new() -> Self {
-        let table = Self(furnished(b""));
+        let table = Self(furnished(""));
         table.write("add", &bristol::adder(10));
         table
     }
 
     fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
+        self.0.write(name, text);
     }
 
     fn garbler(&self, flags: &str) -> Server {
-        listen(self.0.path(), &format!("circuit {flags} --identity sender --peer-cert alice.crt"))
+        self.0.listen(&format!("circuit {flags} --identity sender --peer-cert alice.crt"))
     }
 
     fn connect(&self, garbler: SocketAddr, flags: &str) -> Process {
-        Process::vot(self.0.path(), &format!("circuit {flags} --connect {garbler}"))
+        self.0.start(&format!("circuit {flags} --connect {garbler}"))
     }
 
     fn evaluator(&self, garbler: SocketAddr, flags: &str) -> Process {
@@ -46,8 +44,7 @@ impl Table {
 
     /// Also returns the flags that use it.
     fn helper(&self, sender: &str) -> (Server, String) {
-        let arguments = format!("helper --identity helper --sender-cert {sender}.crt");
-        let helper = listen(self.0.path(), &arguments);
+        let helper = self.0.listen(&format!("helper --identity helper --sender-cert {sender}.crt"));
         let flags = through(helper.address);
         (helper, flags)
     }

@@ -50,6 +50,17 @@ fn a_party_may_have_no_input() {
     }
 }
 
+#[test]
+fn each_party_of_a_circuit_may_split_its_own_result() {
+    let (table, circuit) = (Table::new(), "two --ot popf --msb-first");
+    table.write("two", "0 7\n2 5 2\n2 5 2\n");
+    let [x, y] =
+        ["--garbler 13", "--evaluator 1 --split-outputs"].map(|own| format!("{circuit} {own}"));
+    let [garbler, evaluator] = table.run(&x, &y);
+    evaluator.printed(b"13\n1\n");
+    garbler.printed(b"4d\n");
+}
+
 /// The sizes in `docs/wire.md`, for inputs of 10 bits, 51 tables and 11 outputs.
 #[test]
 fn stats_count_every_frame() {

@@ -33,7 +33,7 @@ fn an_evaluator_waits_for_its_garbler_to_listen() {
     let mut evaluator = table.evaluator(address, Y);
     thread::sleep(Duration::from_secs(1));
     let garbler = format!("circuit {X} --identity sender --peer-cert alice.crt --listen {address}");
-    let mut garbler = Server::new(Process::vot(table.0.path(), &garbler));
+    let mut garbler = Server::start(table.0.vot(&garbler));
     evaluator.finish().printed(SUM);
     garbler.finish().printed(SUM);
 }

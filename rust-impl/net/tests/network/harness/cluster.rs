@@ -1,15 +1,7 @@
 //! A sender and its helper, in a folder of their own.
 
-use std::fs::{self, Permissions};
-use std::net::SocketAddr;
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
-
-use tempfile::TempDir;
-
-use super::tls::KEY_FILES;
-use super::wire::{FULL_PADS, Party, Type};
-use super::{Door, Outcome, Peer, Process, Server};
+use super::wire::{Party, Type, request};
+use super::*;
 
 pub const MODES: [&str; 4] = [
     "--protocol helix --pads full",
@@ -32,7 +24,7 @@ pub struct Cluster {
     pub helper: Server,
     /// Where the sender looks for the helper.
     pub door: Door,
-    folder: TempDir,
+    pub sandbox: Sandbox,
     flags: [String; 2],
 }
 
@@ -44,35 +36,24 @@ impl Cluster {
 
     pub fn with(sender_flags: &str, helper_flags: &str) -> Self {
         let sender_flags = format!("--allow alice.crt --max-picks 3 {sender_flags}");
-        Self::new(&records(&[0, 1, 2, 3]), &sender_flags, helper_flags)
+        Self::new(furnished(records(&[0, 1, 2, 3])), &sender_flags, helper_flags)
     }
 
     pub fn serving(database: impl AsRef<[u8]>, sender_flags: &str) -> Self {
-        Self::new(database.as_ref(), sender_flags, "")
+        Self::new(furnished(database), sender_flags, "")
     }
 
-    pub fn new(database: &[u8], sender_flags: &str, helper_flags: &str) -> Self {
-        let (folder, door) = (furnished(database), Door::new());
-        let flags = [
-            format!(
-                "serve --identity sender --db db --helper {} --helper-cert helper.crt {sender_flags}",
-                door.address
-            ),
-            format!("helper --identity helper --sender-cert sender.crt {helper_flags}"),
-        ];
-        let [sender, helper] = flags.each_ref().map(|flags| listen(folder.path(), flags));
+    pub fn new(sandbox: Sandbox, sender_flags: &str, helper_flags: &str) -> Self {
+        let door = Door::new();
+        let serve = serve_through(door.address, &format!("--db db {sender_flags}"));
+        let flags = [serve, format!("{HELPER} {helper_flags}")];
+        let [sender, helper] = flags.each_ref().map(|flags| sandbox.listen(flags));
         door.lead_to(helper.address);
-        Self { sender, helper, door, folder, flags }
+        Self { sender, helper, door, sandbox, flags }
     }
 
-    pub fn folder(&self) -> &Path {
-        self.folder.path()
-    }
-
-    /// The names in the folder `out`, hidden ones included.
     pub fn output_files(&self) -> Vec<String> {
-        let files = fs::read_dir(self.folder().join("out")).unwrap();
-        files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect()
+        self.sandbox.list("out")
     }
 
     pub fn server(&mut self, party: Party) -> &mut Server {
@@ -84,29 +65,33 @@ impl Cluster {
     }
 
     pub fn restart(&mut self, party: Party) {
-        *self.server(party) = listen(self.folder(), &self.flags[party as usize - 1]);
+        *self.server(party) = self.sandbox.listen(&self.flags[party as usize - 1]);
     }
 
-    /// The arguments of a `vot fetch` that looks for the servers at these addresses.
-    pub fn fetch_arguments(sender: SocketAddr, helper: SocketAddr, flags: &str) -> String {
-        let certificates = "--sender-cert sender.crt --helper-cert helper.crt";
-        format!("fetch --sender {sender} --helper {helper} {certificates} {flags}")
+    /// Of a `vot fetch` from these servers.
+    pub fn arguments(&self, flags: &str) -> String {
+        fetch_from(self.sender.address, self.helper.address, flags)
     }
 
     pub fn fetch(&self, flags: &str) -> Outcome {
         self.door.lead_to(self.helper.address);
-        let arguments = Self::fetch_arguments(self.sender.address, self.helper.address, flags);
-        Process::vot(self.folder(), &arguments).finish()
+        self.sandbox.start(&self.arguments(flags)).finish()
     }
 
-    /// Plays a receiver with full pads, up to its `Request`. Returns its ends to the two servers.
+    /// Plays a receiver, up to the sender's `Offer`.
     #[track_caller]
-    pub fn request(&self, name: &'static str, protocol: u8) -> (Peer, Peer) {
-        self.door.lead_to(self.helper.address);
-        let sender = Peer::connect(self.sender.address, Some(name));
+    pub fn offer(&self, name: Option<&'static str>) -> Peer {
+        let sender = Peer::connect(self.sender.address, name);
         sender.expect(Type::Offer);
-        let (helper, ticket) = self.ticket();
-        sender.send(Type::Request, &[&ticket[..], &[protocol, FULL_PADS]].concat());
+        sender
+    }
+
+    /// Plays Alice with full pads, up to her `Request`. Returns her ends to the two servers.
+    #[track_caller]
+    pub fn request(&self, protocol: u8) -> (Peer, Peer) {
+        self.door.lead_to(self.helper.address);
+        let (sender, (helper, ticket)) = (self.offer(Some("alice")), self.ticket());
+        sender.send(Type::Request, &request(&ticket, protocol));
         (sender, helper)
     }
 
@@ -124,6 +109,16 @@ impl Cluster {
         helper
     }
 
+    /// Plays both sides of the helper, until it waits for the query. Returns the ends of the
+    /// receiver and of the sender, and the ticket.
+    #[track_caller]
+    pub fn around_helper(&self, terms: &[u8]) -> (Peer, Peer, Vec<u8>) {
+        let (receiver, ticket) = self.ticket();
+        let sender = self.open(&ticket, terms);
+        sender.expect(Type::Ready);
+        (receiver, sender, ticket)
+    }
+
     /// The usual database is still served, and both servers then stop cleanly.
     #[track_caller]
     pub fn still_serves(mut self) {
@@ -131,21 +126,4 @@ impl Cluster {
         self.sender.stop();
         self.helper.stop();
     }
-}
-
-/// A folder with everybody's keys, the file `db` and the empty folder `out`.
-pub fn furnished(database: &[u8]) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    for (name, contents) in &*KEY_FILES {
-        let path = folder.path().join(name);
-        fs::write(&path, contents).unwrap();
-        fs::set_permissions(path, Permissions::from_mode(0o600)).unwrap();
-    }
-    fs::write(folder.path().join("db"), database).unwrap();
-    fs::create_dir(folder.path().join("out")).unwrap();
-    folder
-}
-
-pub fn listen(folder: &Path, arguments: &str) -> Server {
-    Server::new(Process::vot(folder, &format!("{arguments} --listen 127.0.0.1:0")))
 }

@@ -4,27 +4,41 @@ mod cluster;
 mod door;
 mod lone;
 mod peer;
-mod process;
 mod relay;
 pub mod tls;
-pub mod wire;
 
 use std::fmt::Debug;
 use std::thread;
-use std::time::Duration;
 
-pub use cluster::{Cluster, HELIX, MODES, PRIORITY, furnished, listen, records};
+pub use cluster::{Cluster, HELIX, MODES, PRIORITY, records};
 pub use door::Door;
 pub use lone::{LoneSender, Played};
 pub use peer::Peer;
-pub use process::{Outcome, Process, Server};
 pub use relay::{Relay, STEPS, position, short_transfer};
+pub use test_support::parties::*;
+pub use test_support::{Outcome, PATIENCE, Process, Sandbox, Server, lines, wire};
 
-/// A wait that lasts this long is a hang.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const VOT: &str = env!("CARGO_BIN_EXE_vot");
+
+pub const MALFORMED: &str = "sent a frame that is malformed or out of turn";
 
 /// A timeout that a test can outlast, and that a busy machine still meets.
 pub const IMPATIENT: &str = "--timeout 4";
+
+/// Holds everybody's keys, the file `db` and the empty folder `out`.
+pub fn furnished(database: impl AsRef<[u8]>) -> Sandbox {
+    let sandbox = Sandbox::of(VOT).with_keys();
+    sandbox.write("db", database);
+    std::fs::create_dir(sandbox.join("out")).unwrap();
+    sandbox
+}
+
+/// The same, but `db` is a folder, which `script` fills.
+pub fn furnished_with_files(script: &str) -> Sandbox {
+    let sandbox = furnished("");
+    sandbox.ok(&format!("rm db; mkdir db; cd db; {script}"));
+    sandbox
+}
 
 /// Runs `width` cases at a time, each on a thread that bears its name.
 pub fn in_parallel<T: Debug + Sync>(width: usize, cases: &[T], run: impl Fn(&T) + Sync) {

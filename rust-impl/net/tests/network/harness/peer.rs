@@ -3,14 +3,14 @@
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, SocketAddr, TcpStream};
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard, mpsc};
 
 use rustls::Connection;
 use verified_ot_two_party::Session;
 
 use super::PATIENCE;
 use super::tls::{self, HYBRID, Identity};
-use super::wire::{Cause, Frame, Party, Type};
+use super::wire::{Cause, DATA_BYTES, Frame, PRIORITY_CODE, Party, Type, numbers};
 
 pub struct Peer {
     tls: Mutex<Connection>,
@@ -29,6 +29,16 @@ impl Peer {
             tls.complete_io(&mut socket)?;
         }
         Ok(Self { tls: tls.into(), socket, sent: 0.into(), received: 0.into() })
+    }
+
+    /// Answers the next connection as the server `name`, with these ALPN `names`.
+    pub fn accept(
+        door: &mpsc::Receiver<TcpStream>,
+        name: &'static str,
+        names: &[&str],
+    ) -> io::Result<Self> {
+        let socket = door.recv_timeout(PATIENCE).map_err(io::Error::other)?;
+        Self::handshake(tls::server(Identity::of(name), tls::provider(&[HYBRID]), names), socket)
     }
 
     pub fn connect(server: SocketAddr, name: Option<&'static str>) -> Self {
@@ -67,15 +77,28 @@ impl Peer {
         self.write(&Frame::new(kind, self.sent.fetch_add(1, Relaxed), body).bytes());
     }
 
+    /// In as many frames as it takes.
+    pub fn send_data(&self, bytes: &[u8]) {
+        bytes.chunks(DATA_BYTES).for_each(|data| self.send(Type::Data, data));
+    }
+
+    /// As a receiver: takes the helper's `Terms`, and sends it a query.
+    #[track_caller]
+    pub fn ask(&self, protocol: u8, entries: &[u32]) {
+        self.expect(Type::Terms);
+        if protocol == PRIORITY_CODE {
+            self.send(Type::Count, &numbers(&[entries.len() as u32]));
+        }
+        self.send_data(&numbers(entries));
+    }
+
     /// The next frame, or `None` if the connection has ended.
     #[track_caller]
     pub fn next(&self) -> Option<Frame> {
         match Frame::read(self) {
             Ok(frame) => {
-                assert_eq!(
-                    (frame.version, frame.sequence),
-                    (1, self.received.fetch_add(1, Relaxed))
-                );
+                let sequence = self.received.fetch_add(1, Relaxed);
+                assert_eq!((frame.version, frame.sequence), (1, sequence));
                 Some(frame)
             }
             Err(error) if error.kind() == ErrorKind::WouldBlock => panic!("the peer hangs"),
@@ -91,11 +114,17 @@ impl Peer {
         frame.body
     }
 
-    /// All that is left on the connection must be this failure.
+    /// The same, and then the connection must end.
+    #[track_caller]
+    pub fn expect_last(&self, kind: Type) -> Vec<u8> {
+        let body = self.expect(kind);
+        assert_eq!(self.next(), None);
+        body
+    }
+
     #[track_caller]
     pub fn expect_failure(&self, party: Party, cause: Cause) {
-        assert_eq!(self.expect(Type::Failure), [party as u8, cause as u8]);
-        assert_eq!(self.next(), None);
+        assert_eq!(self.expect_last(Type::Failure), [party as u8, cause as u8]);
     }
 
     pub fn close(&self) {

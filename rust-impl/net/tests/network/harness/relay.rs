@@ -9,7 +9,7 @@ use std::thread;
 use super::tls::{self, HYBRID, Identity};
 use super::wire::Party::{self, Helper, Receiver, Sender};
 use super::wire::{Frame, Type};
-use super::{Cluster, Door, Outcome, PATIENCE, Peer, Process};
+use super::{Cluster, Door, Outcome, PATIENCE, Peer, Process, fetch_from};
 
 /// From whom, to whom, and what.
 pub type Step = (Party, Party, Type);
@@ -63,6 +63,11 @@ pub struct Relay {
 
 impl Relay {
     pub fn new(cluster: &Cluster, fetch_flags: &str) -> Self {
+        Self::started_by(|arguments| cluster.sandbox.start(arguments), cluster, fetch_flags)
+    }
+
+    /// `start` gets the arguments of `vot`.
+    pub fn started_by(start: impl FnOnce(&str) -> Process, cluster: &Cluster, flags: &str) -> Self {
         let doors = [Door::new(), Door::new()];
         let link = |parties, door: &Door, server| Link {
             parties,
@@ -75,8 +80,7 @@ impl Relay {
             link([Receiver, Sender], &doors[0], cluster.sender.address),
             link([Receiver, Helper], &doors[1], cluster.helper.address),
         ];
-        let arguments = Cluster::fetch_arguments(doors[0].address, doors[1].address, fetch_flags);
-        Self { fetch: Process::vot(cluster.folder(), &arguments), links, doors }
+        Self { fetch: start(&fetch_from(doors[0].address, doors[1].address, flags)), links, doors }
     }
 
     /// The end that `party` talks to when it means to talk to `other`.
@@ -155,9 +159,8 @@ impl Link {
 
     fn open(&mut self) -> io::Result<&[Peer; 2]> {
         if self.ends.is_none() {
-            let socket = self.connections.recv_timeout(PATIENCE).map_err(io::Error::other)?;
             let server = if self.parties[1] == Sender { "sender" } else { "helper" };
-            let front = Peer::handshake(tls::server(Identity::of(server), &[HYBRID]), socket)?;
+            let front = Peer::accept(&self.connections, server, &[])?;
             let shown = front.tls().peer_certificates().map(|chain| chain[0].clone());
             let client = ["alice", "sender"]
                 .into_iter()

@@ -1,35 +1,22 @@
-//! The parties' keys, and TLS that accepts any peer.
+//! TLS that accepts any party of the tests, and may show a certificate without its key.
 
-use std::collections::HashMap;
-use std::fs;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::{CryptoProvider, SupportedKxGroup, aws_lc_rs};
 use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use rustls::server::WebPkiClientVerifier;
 use rustls::sign::{CertifiedKey, SingleCertAndKey};
 use rustls::{
-    ClientConfig, ClientConnection, Connection, DigitallySignedStruct, Error, ServerConfig,
-    ServerConnection, SignatureScheme,
+    ClientConfig, ClientConnection, Connection, RootCertStore, ServerConfig, ServerConnection,
 };
-use tempfile::TempDir;
+use test_support::key_files;
 
-use super::Process;
+use super::VOT;
 
 pub type Group = &'static dyn SupportedKxGroup;
 
 pub static HYBRID: Group = aws_lc_rs::kx_group::X25519MLKEM768;
-
-/// What `vot keygen` wrote, by file name.
-pub static KEY_FILES: LazyLock<HashMap<String, Vec<u8>>> = LazyLock::new(|| {
-    let folder = TempDir::new().unwrap();
-    for name in ["sender", "helper", "alice", "bob", "mallory"] {
-        Process::vot(folder.path(), &format!("keygen --out {name}")).finish().printed(b"");
-    }
-    let files = fs::read_dir(&folder).unwrap().map(Result::unwrap);
-    files.map(|f| (f.file_name().into_string().unwrap(), fs::read(f.path()).unwrap())).collect()
-});
 
 /// Whose certificate is shown, and whose key signs.
 #[derive(Clone, Copy)]
@@ -44,14 +31,23 @@ impl Identity {
     }
 
     fn resolver(self) -> Arc<SingleCertAndKey> {
-        let key = PrivateKeyDer::from_pem_slice(&KEY_FILES[&format!("{}.key", self.key)]).unwrap();
+        let key =
+            PrivateKeyDer::from_pem_slice(&key_files(VOT)[&format!("{}.key", self.key)]).unwrap();
         let key = aws_lc_rs::sign::any_supported_type(&key).unwrap();
         Arc::new(CertifiedKey::new(vec![certificate(self.certificate)], key).into())
     }
 }
 
 pub fn certificate(name: &str) -> CertificateDer<'static> {
-    CertificateDer::from_pem_slice(&KEY_FILES[&format!("{name}.crt")]).unwrap()
+    CertificateDer::from_pem_slice(&key_files(VOT)[&format!("{name}.crt")]).unwrap()
+}
+
+/// Each certificate is self-signed, and so its own root.
+fn everyone() -> Arc<RootCertStore> {
+    let names = key_files(VOT).keys().filter_map(|file| file.strip_suffix(".crt"));
+    let mut roots = RootCertStore::empty();
+    roots.add_parsable_certificates(names.map(certificate));
+    roots.into()
 }
 
 pub fn client(identity: Option<Identity>, groups: &[Group]) -> Connection {
@@ -67,8 +63,7 @@ pub fn client_with(
     let builder = ClientConfig::builder_with_provider(provider.into())
         .with_safe_default_protocol_versions()
         .unwrap()
-        .dangerous()
-        .with_custom_certificate_verifier(Arc::new(Credulous));
+        .with_root_certificates(everyone());
     let mut config = match identity {
         Some(identity) => builder.with_client_cert_resolver(identity.resolver()),
         None => builder.with_no_client_auth(),
@@ -77,16 +72,14 @@ pub fn client_with(
     ClientConnection::new(config.into(), "vot".try_into().unwrap()).unwrap().into()
 }
 
-pub fn server(identity: Identity, groups: &[Group]) -> Connection {
-    server_with(identity, provider(groups), &[])
-}
-
 /// It prefers the cipher suites in the order of `provider`.
-pub fn server_with(identity: Identity, provider: CryptoProvider, names: &[&str]) -> Connection {
-    let mut config = ServerConfig::builder_with_provider(provider.into())
+pub fn server(identity: Identity, provider: CryptoProvider, names: &[&str]) -> Connection {
+    let provider = Arc::new(provider);
+    let verifier = WebPkiClientVerifier::builder_with_provider(everyone(), provider.clone());
+    let mut config = ServerConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()
         .unwrap()
-        .with_client_cert_verifier(Arc::new(Credulous))
+        .with_client_cert_verifier(verifier.allow_unauthenticated().build().unwrap())
         .with_cert_resolver(identity.resolver());
     config.ignore_client_order = true;
     config.alpn_protocols = names.iter().map(|&name| name.into()).collect();
@@ -96,60 +89,4 @@ pub fn server_with(identity: Identity, provider: CryptoProvider, names: &[&str])
 
 pub fn provider(groups: &[Group]) -> CryptoProvider {
     CryptoProvider { kx_groups: groups.to_vec(), ..aws_lc_rs::default_provider() }
-}
-
-#[derive(Debug)]
-struct Credulous;
-
-macro_rules! accept_signatures {
-    ($($method:ident),*) => {
-        $(fn $method(
-            &self,
-            _: &[u8],
-            _: &CertificateDer,
-            _: &DigitallySignedStruct,
-        ) -> Result<HandshakeSignatureValid, Error> {
-            Ok(HandshakeSignatureValid::assertion())
-        })*
-
-        fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
-            vec![SignatureScheme::ED25519]
-        }
-    };
-}
-
-impl ServerCertVerifier for Credulous {
-    fn verify_server_cert(
-        &self,
-        _: &CertificateDer,
-        _: &[CertificateDer],
-        _: &ServerName,
-        _: &[u8],
-        _: UnixTime,
-    ) -> Result<ServerCertVerified, Error> {
-        Ok(ServerCertVerified::assertion())
-    }
-
-    accept_signatures!(verify_tls12_signature, verify_tls13_signature);
-}
-
-impl rustls::server::danger::ClientCertVerifier for Credulous {
-    fn client_auth_mandatory(&self) -> bool {
-        false
-    }
-
-    fn root_hint_subjects(&self) -> &[rustls::DistinguishedName] {
-        &[]
-    }
-
-    fn verify_client_cert(
-        &self,
-        _: &CertificateDer,
-        _: &[CertificateDer],
-        _: UnixTime,
-    ) -> Result<rustls::server::danger::ClientCertVerified, Error> {
-        Ok(rustls::server::danger::ClientCertVerified::assertion())
-    }
-
-    accept_signatures!(verify_tls12_signature, verify_tls13_signature);
 }

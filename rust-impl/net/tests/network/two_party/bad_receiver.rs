@@ -3,7 +3,7 @@
 use verified_ot::DefaultRng;
 use verified_ot_two_party::records;
 
-use super::{Case, LINES, MALFORMED, PROTOCOLS, terms};
+use super::{Case, LINES, PROTOCOLS, terms};
 use crate::harness::wire::Party::Receiver;
 use crate::harness::wire::{Cause, Type};
 use crate::harness::*;
@@ -31,8 +31,7 @@ fn a_receiver_written_from_the_docs_is_served() {
     for case in PROTOCOLS {
         let (peer, mut receiver, query) = prepare(&sender, case);
         peer.send(Type::Data, &query);
-        receiver.absorb(&peer.expect(Type::Data)).unwrap();
-        assert_eq!(peer.next(), None);
+        receiver.absorb(&peer.expect_last(Type::Data)).unwrap();
         assert_eq!(receiver.finish().unwrap(), b"bug\x80ant\x80");
     }
 }

@@ -3,8 +3,8 @@
 use verified_ot::DefaultRng;
 use verified_ot_two_party::records::{self, Protocol};
 
-use super::{Case, MALFORMED, PROTOCOLS, database, terms};
-use crate::harness::wire::{Type, numbers};
+use super::{Case, PROTOCOLS, database, terms};
+use crate::harness::wire::{Type, two_party_offer};
 use crate::harness::*;
 
 /// The sender, once it has the `TwoPartyRequest`, and the opening that it has yet to send.
@@ -12,7 +12,7 @@ fn open(case: Case, picks: &str, flags: &str) -> (Played, records::Sender<'stati
     let (name, code, protocol) = case;
     let played = Played::new(&format!("--protocol {name} --pick {picks} {flags}"));
     let (peer, count) = (&played.receiver, picks.split(',').count());
-    peer.send(Type::TwoPartyOffer, &[numbers(&[4, 4]), vec![2], numbers(&[3])].concat());
+    peer.send(Type::TwoPartyOffer, &two_party_offer(4, 4, wire::LINES, 3));
     assert_eq!(peer.expect(Type::TwoPartyRequest), [code, 0, 0, 0, count as u8]);
     let mut rng = DefaultRng::new().unwrap();
     let (sender, opening) =

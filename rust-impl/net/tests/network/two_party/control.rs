@@ -1,10 +1,8 @@
 //! Who may fetch what, and how often.
 
-use std::fs;
-
 use super::{LINES, PROTOCOLS};
 use crate::harness::wire::Party::Receiver;
-use crate::harness::wire::{Cause, FULL_PADS, HELIX_CODE, Type, numbers};
+use crate::harness::wire::{Cause, HELIX_CODE, Type, numbers, request};
 use crate::harness::*;
 
 const ALICE: &str = "--identity alice --protocol popf --pick 1";
@@ -64,8 +62,7 @@ fn a_download_past_the_limit_is_refused_at_both_ends() {
     // 4,097 picks of these 16 MiB are just past 64 GiB.
     let flags = "--record-size 1 --allow-anyone --max-picks 5000";
     let sender = LoneSender::serving(vec![0; 1 << 24], flags);
-    let picks = String::from_iter((0..4097).map(|pick| format!("{pick}\n")));
-    fs::write(sender.folder().join("picks"), picks).unwrap();
+    sender.sandbox.write("picks", lines(0..4097));
     let outcome = sender.fetch("--protocol iknp --pick-file picks");
     outcome.refused("the database, sent once for each pick, is");
     sender.request(3, 4097).expect_failure(Receiver, Cause::TooManyPicks);
@@ -82,7 +79,7 @@ fn a_sender_with_no_helper_serves_no_protocol_that_has_one() {
 
     let insistent = Peer::connect(sender.server.address, Some("alice"));
     insistent.expect(Type::TwoPartyOffer);
-    insistent.send(Type::Request, &[&[0; 16][..], &[HELIX_CODE, FULL_PADS]].concat());
+    insistent.send(Type::Request, &request(&[0; 16], HELIX_CODE));
     insistent.expect_failure(Receiver, Cause::Malformed);
     sender.fetch(ALICE).printed(b"bee\n");
 }
@@ -90,14 +87,11 @@ fn a_sender_with_no_helper_serves_no_protocol_that_has_one() {
 #[test]
 fn a_sender_with_a_helper_serves_no_protocol_without_it() {
     let cluster = Cluster::with("--max-transfers 1", "");
-    let sender = cluster.sender.address;
-    let arguments = format!("fetch --sender {sender} --sender-cert sender.crt {ALICE}");
-    let outcome = Process::vot(cluster.folder(), &arguments).finish();
+    let outcome = cluster.sandbox.start(&fetch_alone(cluster.sender.address, ALICE)).finish();
     outcome.refused("the sender has a helper");
     assert!(outcome.stderr.contains("give --helper"));
 
-    let insistent = Peer::connect(sender, Some("alice"));
-    insistent.expect(Type::Offer);
+    let insistent = cluster.offer(Some("alice"));
     insistent.send(Type::TwoPartyRequest, &[vec![2], numbers(&[1])].concat());
     insistent.expect_failure(Receiver, Cause::Malformed);
     cluster.still_serves();

@@ -18,8 +18,6 @@ const PROTOCOLS: [Case; 3] =
 
 const LINES: &str = "ant\nbee\nfly\nbug\n";
 
-const MALFORMED: &str = "sent a frame that is malformed or out of turn";
-
 /// The records in [`LINES`].
 fn database() -> Database<'static> {
     Database::records(b"antbeeflybug", &[3, 6, 9, 12]).unwrap()

@@ -1,6 +1,6 @@
 //! Transfers in which nothing goes wrong.
 
-use std::fs;
+use test_support::random_bytes;
 
 use super::{LINES, PROTOCOLS};
 use crate::harness::*;
@@ -9,8 +9,7 @@ use crate::harness::*;
 fn every_protocol_gives_the_picked_records() {
     // One record; groups with a remainder, that span two picks; records of several frames.
     in_parallel(3, &[(1, 1), (20_000, 7), (5, 150_000)], |&(count, length)| {
-        let mut rng = fastrand::Rng::with_seed(count as u64);
-        let database: Vec<u8> = (0..count * length).map(|_| rng.u8(..)).collect();
+        let database = random_bytes(count * length, &mut fastrand::Rng::with_seed(count as u64));
         let flags = format!("--record-size {length} --allow-anyone --max-picks 3");
         let mut sender = LoneSender::serving(&database, &flags);
         let picks = if count == 1 { vec![0] } else { vec![count - 1, 0, count / 2] };
@@ -25,11 +24,9 @@ fn every_protocol_gives_the_picked_records() {
 
 #[test]
 fn a_query_may_take_several_frames() {
-    let lines = |picks: &[usize]| String::from_iter(picks.iter().map(|pick| format!("{pick}\n")));
-    let all = Vec::from_iter(0..600);
-    let sender = LoneSender::serving(lines(&all), "--allow-anyone --max-picks 600");
-    let picked = lines(&all[150..]);
-    fs::write(sender.folder().join("picks"), &picked).unwrap();
+    let sender = LoneSender::serving(lines(0..600), "--allow-anyone --max-picks 600");
+    let picked = lines(150..600);
+    sender.sandbox.write("picks", &picked);
     // 4,500 choices, at 16 bytes each.
     sender.fetch("--protocol iknp --pick-file picks").printed(picked.as_bytes());
 }
@@ -37,11 +34,10 @@ fn a_query_may_take_several_frames() {
 #[test]
 fn a_folder_arrives_as_files() {
     let script = "printf 'a\\0\\200' > a; : > b; echo c > c";
-    let sender = LoneSender::serving_files(script, "--allow-anyone --max-picks 2");
+    let sender = LoneSender::new(furnished_with_files(script), "--allow-anyone --max-picks 2");
     for (name, ..) in PROTOCOLS {
         sender.fetch(&format!("--protocol {name} --pick 1,0 --out {name}/")).printed(b"");
-        let script = format!("ls -A {name}; cat {name}/*");
-        Process::shell(sender.folder(), &script).finish().printed(b"0\n1\na\0\x80");
+        sender.sandbox.run(&format!("ls -A {name}; cat {name}/*")).printed(b"0\n1\na\0\x80");
     }
 }
 

@@ -28,18 +28,15 @@ fn without_it_the_receiver_is_told_the_flag_and_not_charged() {
 /// The lengths are those of `docs/wire.md`.
 #[test]
 fn a_bad_ciphertext_is_blamed_on_its_author() {
-    let send_noise = |peer: &Peer, bytes| {
-        vec![0xff; bytes].chunks(1 << 16).for_each(|data| peer.send(Type::Data, data));
-    };
     let sender = LoneSender::serving(LINES, "--allow alice.crt --trust-receivers");
     let peer = sender.request(RLWE_IKNP, 1);
     assert_eq!((0..9).map(|_| peer.expect(Type::Data).len()).sum::<usize>(), 524_352);
-    send_noise(&peer, 262_144 + 4096);
+    peer.send_data(&vec![0xff; 262_144 + 4096]);
     peer.expect_failure(Receiver, Cause::BadCiphertext);
 
     let played = Played::new("--protocol rlwe-iknp --pick 1");
     played.receiver.send(Type::TwoPartyOffer, &[0, 0, 0, 4, 0, 0, 0, 4, 2, 0, 0, 0, 1]);
     assert_eq!(played.receiver.expect(Type::TwoPartyRequest), [RLWE_IKNP, 0, 0, 0, 1]);
-    send_noise(&played.receiver, 524_352);
+    played.receiver.send_data(&vec![0xff; 524_352]);
     played.fails("the sender sent a bad ciphertext");
 }

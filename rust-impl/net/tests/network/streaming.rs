@@ -3,8 +3,7 @@
 use std::fs::{self, File};
 use std::os::unix::fs::FileExt;
 
-use crate::parties::{Parties, Server, fetch_from, vot};
-use crate::sandbox::Sandbox;
+use crate::harness::*;
 
 const MIB: usize = 1 << 20;
 
@@ -21,37 +20,35 @@ struct Peaks {
 
 /// Runs `vot`, which must print `records`.
 fn receivers_peak(sandbox: &Sandbox, arguments: &str, records: &[u8]) -> usize {
-    let script = format!("env time --format=%M --output=peak \"$VOT\" {arguments}");
+    let script = format!("env time --format=%M --output=peak vot {arguments}");
     assert!(sandbox.ok(&script) == records, "wrong records: {script}");
-    let kib = fs::read_to_string(sandbox.path().join("peak")).unwrap();
+    let kib = fs::read_to_string(sandbox.join("peak")).unwrap();
     kib.trim().parse::<usize>().unwrap() << 10
 }
 
 /// Fetches with either kind of pads, and expects `records` each time.
 fn measure(sandbox: &Sandbox, serve_flags: &str, fetch_flags: &str, records: &[u8]) -> Peaks {
-    let Parties { sender, helper, .. } = Parties::start(sandbox.path(), serve_flags);
-    let fetch = fetch_from(&sender.address, &helper.address, fetch_flags);
+    let parties = Parties::start(sandbox, serve_flags);
+    let fetch = parties.fetch(fetch_flags);
     let [full, seed] = ["full", "seed"]
         .map(|pads| receivers_peak(sandbox, &format!("{fetch} --pads {pads}"), records));
-    Peaks {
-        sender: sender.memory("VmHWM"),
-        helper: helper.memory("VmHWM"),
-        receiver: full.max(seed),
-    }
+    let [sender, helper] =
+        [parties.sender, parties.helper].map(|server| server.process.memory("VmHWM"));
+    Peaks { sender, helper, receiver: full.max(seed) }
 }
 
 /// The database is zeros but for the picked records.
 fn measure_fixed(protocol: &str, count: usize, size: usize, picks: &[usize]) -> Peaks {
-    let sandbox = Sandbox::with_keys();
+    let sandbox = furnished("");
     sandbox.sparse("db", (count * size) as u64);
-    let database = File::options().write(true).open(sandbox.path().join("db")).unwrap();
+    let database = File::options().write(true).open(sandbox.join("db")).unwrap();
     let mut records = Vec::new();
     for &pick in picks {
         let record = (pick as u32).to_be_bytes().repeat(size / 4);
         database.write_all_at(&record, (pick * size) as u64).unwrap();
         records.extend(record);
     }
-    sandbox.write("picks", picks.iter().map(|pick| format!("{pick}\n")).collect::<String>());
+    sandbox.write("picks", lines(picks));
     let serve = format!("--db db --record-size {size} --max-picks {}", picks.len());
     measure(&sandbox, &serve, &format!("--protocol {protocol} --pick-file picks"), &records)
 }
@@ -80,8 +77,7 @@ fn helix_holds_two_large_records_at_most() {
 fn helix_pads_lines_only_as_it_sends_them() {
     // Padded, these lines would take 64 MiB.
     let (count, longest) = (1 << 20, "x".repeat(63) + "\n");
-    let sandbox = Sandbox::with_keys();
-    sandbox.write("db", longest.clone() + &"y\n".repeat(count - 1));
+    let sandbox = furnished(longest.clone() + &"y\n".repeat(count - 1));
     let peaks = measure(&sandbox, "--db db", "--protocol helix --pick 0", longest.as_bytes());
     assert_helix_bound(&peaks, count * (1 + size_of::<usize>()), longest.len());
 }
@@ -97,15 +93,13 @@ fn a_priority_helper_holds_only_the_picked_records() {
 
 #[test]
 fn with_no_helper_the_ciphertexts_are_not_held() {
-    let (sandbox, size) = (Sandbox::with_keys(), 4 * MIB);
-    sandbox.sparse("db", size as u64);
-    let serve = "serve --listen 127.0.0.1:0 --identity sender --allow-anyone --max-picks 16";
-    let sender = Server::start(vot(sandbox.path(), &format!("{serve} --db db --record-size 4096")));
-    let fetch = format!("fetch --sender {} --sender-cert sender.crt", sender.address);
+    let (size, flags) = (4 * MIB, "--allow-anyone --max-picks 16 --record-size 4096");
+    let LoneSender { server, sandbox } = LoneSender::serving(vec![0; size], flags);
     for protocol in ["simplest", "popf"] {
         // These picks take twice the allowance in ciphertexts.
-        let flags = format!("{fetch} --protocol {protocol} --pick $(seq -s, 16)");
+        let flags =
+            fetch_alone(server.address, &format!("--protocol {protocol} --pick $(seq -s, 16)"));
         assert!(receivers_peak(&sandbox, &flags, &[0; 16 * 4096]) <= ALLOWANCE);
     }
-    assert!(sender.memory("VmHWM") <= ALLOWANCE + size);
+    assert!(server.process.memory("VmHWM") <= ALLOWANCE + size);
 }

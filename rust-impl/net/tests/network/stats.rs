@@ -1,12 +1,10 @@
 //! The bytes that `vot fetch --stats` reports, against the costs in `docs/network.md`.
 
 use std::io::{self, Read};
-use std::net::{Shutdown, TcpListener, TcpStream};
-use std::process::Command;
+use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::thread::{self, JoinHandle};
 
-use crate::parties::{Parties, fetch_from, vot};
-use crate::sandbox::Sandbox;
+use crate::harness::*;
 
 const RECORD_BYTES: u64 = 4;
 
@@ -18,20 +16,20 @@ struct Stats {
 }
 
 fn serve(count: u64) -> (Sandbox, Parties) {
-    let sandbox = Sandbox::with_keys();
+    let sandbox = furnished("");
     sandbox.sparse("db", count * RECORD_BYTES);
     let flags = format!("--db db --record-size {RECORD_BYTES} --max-picks 1000");
-    let parties = Parties::start(sandbox.path(), &flags);
+    let parties = Parties::start(&sandbox, &flags);
     (sandbox, parties)
 }
 
 /// Fetches the first `picks` records.
-fn stats(mut fetch: Command, picks: u64) -> Stats {
-    let list = (0..picks).map(|pick| pick.to_string()).collect::<Vec<_>>().join(",");
-    let output = fetch.args(["--stats", "--pick", &list]).output().unwrap();
-    let text = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.success(), "{text}");
-    assert_eq!(output.stdout, vec![0; (picks * RECORD_BYTES) as usize]);
+fn stats(sandbox: &Sandbox, fetch: &str, picks: u64) -> Stats {
+    sandbox.write("picks", lines(0..picks));
+    let Outcome { code, stdout, stderr: text } =
+        sandbox.run(&format!("vot {fetch} --stats --pick-file picks"));
+    assert_eq!(code, Some(0), "{text}");
+    assert_eq!(stdout, vec![0; (picks * RECORD_BYTES) as usize]);
     let numbers: Vec<u64> = text.split(' ').filter_map(|word| word.parse().ok()).collect();
     let [sent, to_sender, to_helper, received, from_sender, from_helper, tls_out, tls_in] =
         numbers.try_into().expect(&text);
@@ -42,8 +40,9 @@ fn stats(mut fetch: Command, picks: u64) -> Stats {
 #[test]
 fn a_seeded_helix_fetch_takes_under_256_bytes_in_all() {
     for count in [2, 1 << 24] {
-        let (_sandbox, parties) = serve(count);
-        let Stats { sent, received, .. } = stats(parties.fetch("--protocol helix --pads seed"), 1);
+        let (sandbox, parties) = serve(count);
+        let Stats { sent, received, .. } =
+            stats(&sandbox, &parties.fetch("--protocol helix --pads seed"), 1);
         assert_eq!(sent, 106);
         assert!(sent + received < 256, "{received}");
     }
@@ -52,33 +51,31 @@ fn a_seeded_helix_fetch_takes_under_256_bytes_in_all() {
 #[test]
 fn a_seeded_priority_fetch_grows_with_t_and_not_with_n() {
     for count in [1000, 1 << 18] {
-        let (_sandbox, parties) = serve(count);
+        let (sandbox, parties) = serve(count);
         for picks in [1, 1000] {
-            let stats = stats(parties.fetch("--protocol priority --pads seed"), picks);
-            assert_eq!(
-                (stats.sent, stats.from_helper),
-                (102 + 4 * picks, 65 + picks * RECORD_BYTES)
-            );
+            let stats = stats(&sandbox, &parties.fetch("--protocol priority --pads seed"), picks);
+            assert_eq!(stats.sent, 102 + 4 * picks);
+            assert_eq!(stats.from_helper, 65 + picks * RECORD_BYTES);
         }
     }
 }
 
 #[test]
 fn full_pads_cost_as_much_as_the_database() {
-    let (_sandbox, parties) = serve(100_000);
+    let (sandbox, parties) = serve(100_000);
     for (protocol, payload) in
         [("helix", (1 << 17) * RECORD_BYTES), ("priority", 100_000 * (RECORD_BYTES + 4))]
     {
         let Stats { sent, received, .. } =
-            stats(parties.fetch(&format!("--protocol {protocol}")), 1);
+            stats(&sandbox, &parties.fetch(&format!("--protocol {protocol}")), 1);
         assert!((payload..payload + 256).contains(&sent) && received < 256, "{sent}, {received}");
     }
 }
 
 /// Passes one connection on to `server`, and counts the bytes there and back.
-fn meter(server: &str) -> (String, JoinHandle<[u64; 2]>) {
+fn meter(server: SocketAddr) -> (SocketAddr, JoinHandle<[u64; 2]>) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let (address, server) = (listener.local_addr().unwrap().to_string(), server.to_owned());
+    let address = listener.local_addr().unwrap();
     let copy = |from: &TcpStream, mut to: &TcpStream| {
         // A party that closes on unread bytes resets the connection, so an error ends it too.
         let mut counted = from.take(u64::MAX);
@@ -101,9 +98,9 @@ fn the_totals_with_tls_are_what_crosses_the_network() {
     // Each link ends with a TLS alert each way, which may come too late to be counted.
     const ALERT_BYTES: u64 = 24;
     let (sandbox, parties) = serve(100_000);
-    let (sender, helper) = (meter(&parties.sender.address), meter(&parties.helper.address));
-    let fetch = fetch_from(&sender.0, &helper.0, "--protocol priority");
-    let reported = stats(vot(sandbox.path(), &fetch), 1000).with_tls;
+    let (sender, helper) = (meter(parties.sender.address), meter(parties.helper.address));
+    let fetch = fetch_from(sender.0, helper.0, "--identity alice --protocol priority");
+    let reported = stats(&sandbox, &fetch, 1000).with_tls;
     let links = [sender.1, helper.1].map(|link| link.join().unwrap());
     for (way, reported) in reported.into_iter().enumerate() {
         let seen = links[0][way] + links[1][way];

@@ -1,4 +1,4 @@
-//! Frames, with every field open to abuse.
+//! The frames of `docs/wire.md`, with every field open to abuse. No code is shared with `vot-net`.
 
 use std::fmt;
 use std::io::{self, Read};
@@ -57,6 +57,14 @@ pub const HELIX_CODE: u8 = 1;
 pub const PRIORITY_CODE: u8 = 2;
 pub const FULL_PADS: u8 = 1;
 
+// The kinds of database.
+pub const FIXED: u8 = 1;
+pub const LINES: u8 = 2;
+pub const FILES: u8 = 3;
+
+/// The longest body of a frame.
+pub const DATA_BYTES: usize = 1 << 16;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
     pub version: u8,
@@ -77,7 +85,7 @@ impl Frame {
         stream.read_exact(&mut header)?;
         let [version, code, high, low, length @ ..] = header;
         let (sequence, length) = (u16::from_be_bytes([high, low]), u64::from_be_bytes(length));
-        assert!(length <= 1 << 16, "a frame of {length} bytes");
+        assert!(length <= DATA_BYTES as u64, "a frame of {length} bytes");
         let mut body = vec![0; length as usize];
         stream.read_exact(&mut body)?;
         Ok(Self { version, code, sequence, length, body })
@@ -95,6 +103,19 @@ impl Frame {
 
 pub fn numbers(numbers: &[u32]) -> Vec<u8> {
     numbers.iter().flat_map(|number| number.to_be_bytes()).collect()
+}
+
+pub fn offer(count: u32, length: u32, kind: u8) -> Vec<u8> {
+    [numbers(&[count, length]), vec![kind]].concat()
+}
+
+pub fn two_party_offer(count: u32, length: u32, kind: u8, max_picks: u32) -> Vec<u8> {
+    [offer(count, length, kind), numbers(&[max_picks])].concat()
+}
+
+/// With full pads.
+pub fn request(ticket: &[u8], protocol: u8) -> Vec<u8> {
+    [ticket, &[protocol, FULL_PADS]].concat()
 }
 
 pub fn terms(count: u32, length: u32, protocol: u8, max_picks: u32) -> Vec<u8> {

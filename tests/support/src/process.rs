@@ -2,12 +2,15 @@
 
 use std::io::{BufRead, BufReader, Read};
 use std::net::SocketAddr;
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, Output, Stdio};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::time::Duration;
+use std::{fs, thread};
 
-use super::PATIENCE;
+/// A wait that lasts this long is a hang.
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Process {
     child: Child,
@@ -16,19 +19,7 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn vot(folder: &Path, arguments: &str) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_vot"));
-        Self::spawn(command.args(arguments.split_whitespace()).current_dir(folder))
-    }
-
-    /// Runs a script, with `vot` on its path.
-    pub fn shell(folder: &Path, script: &str) -> Self {
-        let vot = Path::new(env!("CARGO_BIN_EXE_vot")).parent().unwrap();
-        let path = format!("{}:{}", vot.display(), std::env::var("PATH").unwrap());
-        Self::spawn(Command::new("sh").args(["-ec", script]).env("PATH", path).current_dir(folder))
-    }
-
-    fn spawn(command: &mut Command) -> Self {
+    pub fn spawn(mut command: Command) -> Self {
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let (stdout, stderr) = (child.stdout.take().unwrap(), child.stderr.take().unwrap());
@@ -37,6 +28,13 @@ impl Process {
 
     pub fn id(&self) -> u32 {
         self.child.id()
+    }
+
+    /// In bytes, from Linux: `VmRSS` is what is resident now, and `VmHWM` the most that ever was.
+    pub fn memory(&self, field: &str) -> usize {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.id())).unwrap();
+        let mut words = status.split([':', ' ', '\t', '\n']).skip_while(|&word| word != field);
+        words.find_map(|word| word.parse::<usize>().ok()).unwrap() << 10
     }
 
     pub fn signal(&self, name: &str) {
@@ -62,6 +60,12 @@ impl Process {
         let (stdout, stderr) = (self.stdout.seen.clone(), self.stderr.text());
         Outcome { code: self.child.wait().unwrap().code(), stdout, stderr }
     }
+
+    /// Waits for the exit, and returns the signal that caused it.
+    pub fn fatal_signal(&mut self) -> Option<i32> {
+        self.finish();
+        self.child.wait().unwrap().signal()
+    }
 }
 
 impl Drop for Process {
@@ -71,7 +75,8 @@ impl Drop for Process {
 }
 
 struct Lines {
-    arriving: mpsc::Receiver<Vec<u8>>,
+    /// The lock only lets threads share a server.
+    arriving: Mutex<mpsc::Receiver<Vec<u8>>>,
     seen: Vec<u8>,
 }
 
@@ -84,12 +89,12 @@ impl Lines {
                 let _ = lines.send(std::mem::take(&mut line));
             }
         });
-        Self { arriving, seen: Vec::new() }
+        Self { arriving: arriving.into(), seen: Vec::new() }
     }
 
     #[track_caller]
     fn next(&mut self) -> Option<Vec<u8>> {
-        let line = self.arriving.recv_timeout(PATIENCE);
+        let line = self.arriving.get_mut().unwrap().recv_timeout(PATIENCE);
         assert!(line != Err(RecvTimeoutError::Timeout), "a hang, after:\n{:.2000}", self.text());
         line.ok().inspect(|line| self.seen.extend(line))
     }
@@ -103,6 +108,12 @@ pub struct Outcome {
     pub code: Option<i32>,
     pub stdout: Vec<u8>,
     pub stderr: String,
+}
+
+impl From<Output> for Outcome {
+    fn from(Output { status, stdout, stderr }: Output) -> Self {
+        Self { code: status.code(), stdout, stderr: String::from_utf8(stderr).unwrap() }
+    }
 }
 
 impl Outcome {
@@ -126,10 +137,16 @@ impl Outcome {
 
     #[track_caller]
     fn ended(&self, code: i32, cause: &str) {
-        let line = self.stderr.strip_suffix('\n').unwrap_or_default();
-        assert!(line.starts_with(&format!("vot: {cause}")), "{cause:?} is due, not {line:?}");
-        assert!(line.contains("; ") && !line.contains(char::is_control), "{line:?}");
-        assert_eq!((self.code, self.stdout.len()), (Some(code), 0), "{line}");
+        let is_due =
+            self.complaint(code).is_some_and(|line| line.starts_with(&format!("vot: {cause}")));
+        assert!(is_due, "{cause:?} is due, not {:?} with {:?}", self.stderr, self.code);
+    }
+
+    /// The message, if the exit was with `code`, no output, and one plain line that offers a fix.
+    pub(crate) fn complaint(&self, code: i32) -> Option<&str> {
+        let line = self.stderr.strip_suffix('\n')?;
+        let is_plain = line.contains("; ") && !line.contains(char::is_control);
+        (is_plain && self.code == Some(code) && self.stdout.is_empty()).then_some(line)
     }
 }
 
@@ -140,7 +157,8 @@ pub struct Server {
 
 impl Server {
     #[track_caller]
-    pub fn new(mut process: Process) -> Self {
+    pub fn start(command: Command) -> Self {
+        let mut process = Process::spawn(command);
         process.stderr.next();
         let line = process.stderr.text();
         let address = line.strip_prefix("listening on ").unwrap_or_else(|| panic!("{line}"));
