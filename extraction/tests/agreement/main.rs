@@ -106,13 +106,12 @@ fn easycrypt_notices_wrong_results() {
 }
 
 #[test]
+#[ignore = "needs EasyCrypt; `make test` runs it if that is on the PATH"]
 fn no_module_hides_a_theory_of_easycrypt() {
-    if installed::easycrypt_or_notice() {
-        let library = easycrypt::library();
-        assert!(library.iter().any(|theory| theory == "Group"));
-        let is_hidden = |theory: &&String| ot_extract::easycrypt::theory_name(theory) == **theory;
-        assert_eq!(library.iter().find(is_hidden), None);
-    }
+    let library = easycrypt::library();
+    assert!(library.iter().any(|theory| theory == "Group"));
+    let is_hidden = |theory: &&String| ot_extract::easycrypt::theory_name(theory) == **theory;
+    assert_eq!(library.iter().find(is_hidden), None);
 }
 
 #[test]
