@@ -2,5 +2,5 @@
 # also audits the result.
 .PHONY: all
 all:
-	@coq_makefile -f _CoqProject $(sort $(wildcard *.v */*.v)) -o Makefile.coq
+	@coq_makefile -f _CoqProject $(sort $(wildcard *.v */*.v */*/*.v)) -o Makefile.coq
 	@$(MAKE) --no-print-directory -f Makefile.coq $(ONLY)

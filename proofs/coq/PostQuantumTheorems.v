@@ -10,8 +10,8 @@ From mathcomp Require Import all_ssreflect.
 From VerifiedOT Require Import Prelude.
 From VerifiedOT.Definitions Require Import PrimitiveLaws SchemeLaws SeedMode YaoOver.
 From VerifiedOT.Generated Require Circuit Extension Garbling Packing Pairs Rlwe RlweExtension Yao.
-From VerifiedOT.PostQuantum Require GarblingModel PackingModel RealTransfers RlweCorrect ToyScheme.
-From VerifiedOT.PostQuantum Require YaoCorrect.
+From VerifiedOT.Rlwe Require PackingModel RlweCorrect ToyScheme.
+From VerifiedOT.Yao Require GarblingModel RealTransfers YaoCorrect.
 
 Local Notation holds condition := (condition = Some true).
 

@@ -11,13 +11,13 @@ From VerifiedOT.Definitions Require Import Distribution Real Ideal Sizes Renamin
 From VerifiedOT.Definitions Require Import SeedMode Probability Reductions.
 From VerifiedOT.Generated Require Bits Message Permutation Records Seed Sharing Shuffle Tape Tbcs.
 From VerifiedOT.Generated Require Helix Priority Supersonic HelixSeeded PrioritySeeded.
-From VerifiedOT.Blocks Require Composition DrawUniform RecordsTransfer SharingPrivate.
-From VerifiedOT.Helix Require Cheating Exactness Leaks Security TbcsModel.
-From VerifiedOT.Priority Require PriorityCheating PriorityCorrect PriorityInputs PriorityLeaks.
-From VerifiedOT.Priority Require PriorityPrivacy PriorityRun ShuffleModel.
-From VerifiedOT.Seeded Require HelixSeededSecurity PrioritySeededSecurity SeededViews.
-From VerifiedOT.Seeded Require Keystream TapeUniform.
-From VerifiedOT.Supersonic Require SupersonicIsHelix.
+From VerifiedOT.Lemmas Require Composition.
+From VerifiedOT.Common Require DrawUniform SharingPrivate ShuffleModel Keystream TapeUniform.
+From VerifiedOT.ThreeParty Require RecordsTransfer SupersonicIsHelix.
+From VerifiedOT.ThreeParty.Helix Require Cheating Exactness Leaks Security TbcsModel.
+From VerifiedOT.ThreeParty.Priority Require PriorityCheating PriorityCorrect PriorityInputs.
+From VerifiedOT.ThreeParty.Priority Require PriorityLeaks PriorityPrivacy PriorityRun.
+From VerifiedOT.ThreeParty.Seeded Require HelixSeededSecurity PrioritySeededSecurity SeededViews.
 From VerifiedOT Require TwoPartyTheorems PostQuantumTheorems.
 
 (** The two-party protocols have files of their own. *)

@@ -9,11 +9,11 @@
 From mathcomp Require Import all_ssreflect.
 From VerifiedOT Require Import Prelude.
 From VerifiedOT.Definitions Require Import Distribution Real Ideal PrimitiveLaws BaseOt OtExtension.
-From VerifiedOT.Generated Require Bytes Group Message Oracle Pairs Robust Simplest.
-From VerifiedOT.Generated Require Endemic KeyAgreement Naive Popf.
-From VerifiedOT.Generated Require Extension Iknp KeyTree Seed TwoRound.
-From VerifiedOT.TwoParty Require Encryption SimplestKeys SimplestRun.
-From VerifiedOT.TwoParty Require Agreement Batching EndemicRun PopfCorrect ToyPrimitives.
+From VerifiedOT.Generated Require Bytes Group Message Oracle Pairs Robust Simplest Endemic.
+From VerifiedOT.Generated Require KeyAgreement Naive Popf Extension Iknp KeyTree Seed TwoRound.
+From VerifiedOT.Common Require ToyPrimitives.
+From VerifiedOT.BaseOt Require Encryption SimplestKeys SimplestRun Agreement Batching EndemicRun.
+From VerifiedOT.BaseOt Require PopfCorrect.
 From VerifiedOT.Extension Require Consistency ExtensionCorrect IknpSecurity KeyTreeCorrect.
 From VerifiedOT.Extension Require TwoRoundCorrect.
 

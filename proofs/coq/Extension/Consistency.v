@@ -5,9 +5,8 @@ From mathcomp Require Import all_ssreflect.
 From VerifiedOT Require Import Prelude.
 From VerifiedOT.Definitions Require Import Distribution Real Ideal PrimitiveLaws OtExtension.
 From VerifiedOT.Generated Require TwoRound.
-From VerifiedOT.Lemmas Require Import Runtime Messages Counting.
-From VerifiedOT.TwoParty Require Import Strings PairsModel.
-From VerifiedOT.Extension Require Import BitStrings Matrices IknpSecurity.
+From VerifiedOT.Lemmas Require Import Runtime Messages Counting Strings PairsModel BitStrings.
+From VerifiedOT.Extension Require Import Matrices IknpSecurity.
 
 Set Implicit Arguments.
 Unset Strict Implicit.

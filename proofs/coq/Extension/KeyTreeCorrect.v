@@ -4,9 +4,7 @@ From mathcomp Require Import all_ssreflect.
 From VerifiedOT Require Import Prelude.
 From VerifiedOT.Definitions Require Import Real Ideal PrimitiveLaws.
 From VerifiedOT.Generated Require KeyTree.
-From VerifiedOT.Lemmas Require Import Runtime Messages.
-From VerifiedOT.Helix Require Import BitsModel.
-From VerifiedOT.TwoParty Require Import Strings PairsModel.
+From VerifiedOT.Lemmas Require Import Runtime Messages BitsModel Strings PairsModel.
 
 Set Implicit Arguments.
 Unset Strict Implicit.

@@ -5,10 +5,8 @@ From mathcomp Require Import all_ssreflect zify.
 From VerifiedOT Require Import Prelude.
 From VerifiedOT.Definitions Require Import Real Ideal PrimitiveLaws OtExtension.
 From VerifiedOT.Generated Require Iknp.
-From VerifiedOT.Lemmas Require Import Runtime Messages.
-From VerifiedOT.Seeded Require TapeModel.
-From VerifiedOT.TwoParty Require Import Strings PairsModel.
-From VerifiedOT.Extension Require Import BitStrings.
+From VerifiedOT.Lemmas Require Import Runtime Messages Strings PairsModel BitStrings.
+From VerifiedOT.Common Require TapeModel.
 
 Set Implicit Arguments.
 Unset Strict Implicit.

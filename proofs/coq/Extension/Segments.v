@@ -4,10 +4,9 @@ From mathcomp Require Import all_ssreflect zify.
 From VerifiedOT Require Import Prelude.
 From VerifiedOT.Definitions Require Import Real Ideal PrimitiveLaws OtExtension.
 From VerifiedOT.Generated Require Extension.
-From VerifiedOT.Lemmas Require Import Runtime Messages.
-From VerifiedOT.Seeded Require Keystream.
-From VerifiedOT.TwoParty Require Import Strings PairsModel.
-From VerifiedOT.Extension Require Import BitStrings Matrices.
+From VerifiedOT.Lemmas Require Import Runtime Messages Strings PairsModel BitStrings.
+From VerifiedOT.Common Require Keystream.
+From VerifiedOT.Extension Require Import Matrices.
 
 Set Implicit Arguments.
 Unset Strict Implicit.

@@ -4,8 +4,8 @@ From mathcomp Require Import all_ssreflect.
 From VerifiedOT Require Import Prelude.
 From VerifiedOT.Definitions Require Import Real PrimitiveLaws BaseOt.
 From VerifiedOT.Generated Require Endemic TwoRound.
-From VerifiedOT.Lemmas Require Import Runtime Messages.
-From VerifiedOT.TwoParty Require Import Strings PairsModel Agreement EndemicRun.
+From VerifiedOT.Lemmas Require Import Runtime Messages Strings PairsModel.
+From VerifiedOT.BaseOt Require Import Agreement EndemicRun.
 From VerifiedOT.Extension Require Matrices Segments ExtensionCorrect TwoRoundPhases.
 
 Set Implicit Arguments.

@@ -4,9 +4,8 @@ From mathcomp Require Import all_ssreflect.
 From VerifiedOT Require Import Prelude.
 From VerifiedOT.Definitions Require Import Real Ideal PrimitiveLaws OtExtension.
 From VerifiedOT.Generated Require TwoRound.
-From VerifiedOT.Lemmas Require Import Runtime Messages.
-From VerifiedOT.TwoParty Require Import Strings PairsModel.
-From VerifiedOT.Extension Require Import BitStrings Matrices Segments ExtensionCorrect Consistency.
+From VerifiedOT.Lemmas Require Import Runtime Messages Strings PairsModel BitStrings.
+From VerifiedOT.Extension Require Import Matrices Segments ExtensionCorrect Consistency.
 
 Set Implicit Arguments.
 Unset Strict Implicit.

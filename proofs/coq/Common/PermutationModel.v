@@ -1,0 +1,116 @@
+(** permutation.rs computes what it should.
+
+    [find_each] and [permute] both scatter: round i writes one cell, and no two rounds write the
+    same one. So after i rounds a cell is filled exactly if its own round is below i. *)
+
+From mathcomp Require Import all_ssreflect zify.
+From VerifiedOT Require Import Prelude.
+From VerifiedOT.Definitions Require Import Real Ideal.
+From VerifiedOT.Generated Require Message Permutation.
+From VerifiedOT.Lemmas Require Import Runtime.
+From VerifiedOT.Common Require Import Maps.
+
+Set Implicit Arguments.
+Unset Strict Implicit.
+
+Lemma get_usize T (x0 : T) v p : N.to_nat p < size v -> Vec.get v p = Some (nth x0 v (N.to_nat p)).
+Proof. by move/(getE x0); rewrite N2Nat.id. Qed.
+
+Lemma nseq_mkseq T (x : T) n : nseq n x = mkseq (fun=> x) n.
+Proof. by rewrite -{1}(size_iota 0 n) /mkseq; elim: (iota 0 n) => //= _ rest ->. Qed.
+
+Lemma set_mkseq T (f g : nat -> T) n i x : i < n ->
+  (forall k, k < n -> g k = if k == i then x else f k) ->
+  Vec.set (mkseq f n) #i x = Some (mkseq g n).
+Proof.
+move=> inside updated; rewrite (setE x) ?size_mkseq //; congr Some.
+apply: (@eq_from_nth _ x) => [|k]; rewrite size_set_nth !size_mkseq (maxn_idPr inside) // => small.
+by rewrite nth_set_nth /= !nth_mkseq ?updated.
+Qed.
+
+(** A loop that writes cell k in round [round k], and cell [cell i] in round i. *)
+Lemma for_scatter T (blank : T) (value : nat -> T) (cell round : nat -> nat) n body :
+  (forall i, i < n -> cell i < n /\ round (cell i) = i) ->
+  (forall k, k < n -> round k < n /\ cell (round k) = k) ->
+  (forall i v, i < n -> body #i v = Vec.set v #(cell i) (value (cell i))) ->
+  for_range N0 #n (Vec.repeat blank #n) body = Some (mkseq value n).
+Proof.
+move=> cellK roundK writes.
+rewrite (for_rangeE (after := fun i => mkseq (fun k => if round k < i then value k else blank) n)).
+- by congr Some; apply/eq_in_map => k; rewrite mem_iota => /roundK[->].
+- by rewrite repeatE nseq_mkseq.
+move=> i inside; have [small cellKi] := cellK i inside.
+rewrite writes //; apply: set_mkseq => // k /roundK[_ roundKk].
+case: eqP => [->|other]; first by rewrite cellKi ltnSn.
+by rewrite ltnS leq_eqVlt; case: eqP => // same; case: other; rewrite -same.
+Qed.
+
+Section Map.
+Variables (n : nat) (w : seq N).
+Hypothesis map : is_map n w.
+
+Let entry y := N.to_nat (nth N0 w y).
+Let find i := index #i w.
+
+Let entryK y : y < n -> entry y < n /\ find (entry y) = y.
+Proof.
+rewrite -{1}(map_size map) => inside; split; first exact: below_nth (map_below map) inside.
+by rewrite /find N2Nat.id index_uniq ?(map_distinct map).
+Qed.
+
+Let findK i : i < n -> find i < n /\ entry (find i) = i.
+Proof. by move=> inside; rewrite /entry nth_index ?(map_index map) ?(map_mem map) Nat2N.id. Qed.
+
+Lemma find_eachE : Permutation.find_each w = Some (mkseq (fun i => #(index #i w)) n).
+Proof.
+rewrite /Permutation.find_each lenE (map_size map).
+apply: (for_scatter _ entryK findK) => y v inside.
+by rewrite (getE N0) ?(map_size map) //= -/(find _) (entryK inside).2 N2Nat.id.
+Qed.
+
+Lemma permuteE z : size z = n -> Permutation.permute w z = Some (picked_in_order z w).
+Proof.
+move=> count; rewrite /Permutation.permute find_eachE lenE count; step.
+rewrite -(mkseq_nth N0 w) /picked_in_order -map_comp mkseq_nth (map_size map).
+apply: (for_scatter _ findK entryK) => i v inside.
+rewrite (getE N0) ?size_mkseq // (getE [::]) ?count //= nth_mkseq //.
+by rewrite /picked -/(entry _) (findK inside).2.
+Qed.
+
+End Map.
+
+Lemma selectE z indices :
+  below (size z) indices -> Permutation.select z indices = Some (picked_in_order z indices).
+Proof.
+move=> inside; apply: (for_map (x0 := N0)) => j v small.
+by rewrite (getE N0) //= (get_usize [::]) // below_nth.
+Qed.
+
+(** While all is well, [seen] marks the indices so far. *)
+Lemma valid_indicesE indices n :
+  Permutation.valid_indices indices #n
+  = Some [&& N.leb #n Message.MAX_MESSAGES, 0 < size indices,
+             uniq (indices : seq N) & below n indices].
+Proof.
+rewrite /Permutation.valid_indices lenE (lebE 1) andbA; case: ifP => // _.
+pose good j := uniq (take j indices : seq N) && below n (take j indices).
+pose marks j := mkseq (fun i => #i \in (take j indices : seq N)) n.
+set body := (X in for_range _ _ _ X).
+have [||[seen ok] -> [/= -> _]] := @for_range_inv _
+  (fun j s => s.2 = good j /\ (s.2 -> s.1 = marks j)) (size indices)
+  (Vec.repeat false #n, true) body.
+- by rewrite /good /marks take0 repeatE nseq_mkseq.
+- move=> j [seen ok] inside /= [okE seenE]; rewrite /body (getE N0) //; set p := nth N0 indices j.
+  have -> : good j.+1 = [&& ok, N.to_nat p < n & p \notin (take j indices : seq N)].
+    rewrite okE /good (take_nth N0) // rcons_uniq /below all_rcons -/p.
+    by case: (uniq _) (all _ _) (_ < n) (p \in _) => [] [] [] [].
+  case: ok seenE {okE} => [-> //|_] /=; last by exists (seen, false).
+  rewrite -{1}(N2Nat.id p) ltbE; case: ifP => small /=; last by exists (marks j, false).
+  rewrite (get_usize false) ?size_mkseq //= nth_mkseq // N2Nat.id.
+  case: ifP => _ /=; last by exists (marks j, false).
+  exists (marks j.+1, true) => //; rewrite -(N2Nat.id p).
+  suff -> : Vec.set (marks j) #(N.to_nat p) true = Some (marks j.+1) by [].
+  apply: set_mkseq => // k _.
+  by rewrite (take_nth N0) // mem_rcons inE -/p -(inj_eq of_nat_inj) N2Nat.id.
+by rewrite /good take_size.
+Qed.

@@ -1,0 +1,125 @@
+(** circuit.rs computes what it should. *)
+
+From mathcomp Require Import all_ssreflect zify.
+From VerifiedOT Require Import Prelude.
+From VerifiedOT.Generated Require Circuit.
+From VerifiedOT.Lemmas Require Import Runtime Strings.
+
+Set Implicit Arguments.
+Unset Strict Implicit.
+
+(** * Gates *)
+
+Definition gate_value (kind : u8) (a b : bool) : bool :=
+  if kind == Circuit.XOR then xorb a b else if kind == Circuit.AND then a && b else ~~ a.
+
+Lemma applyE kind a b : Circuit.apply kind a b = Some (gate_value kind a b).
+Proof. by rewrite /Circuit.apply /gate_value !byte_eqE; do 2!case: ifP => //. Qed.
+
+Lemma not_value a b : gate_value Circuit.NOT a b = ~~ a.
+Proof. by rewrite /gate_value -!byte_eqE !literalK. Qed.
+
+(** * Something for each wire *)
+
+(** The wires after [k] gates, of which gate j adds [next j] of the earlier ones. *)
+Definition grown T (next : nat -> seq T -> T) (start : seq T) (k : nat) : seq T :=
+  iteri k (fun j earlier => rcons earlier (next j earlier)) start.
+
+Lemma grownS T next (start : seq T) k :
+  grown next start k.+1 = rcons (grown next start k) (next k (grown next start k)).
+Proof. by []. Qed.
+
+Lemma size_grown T next (start : seq T) k : size (grown next start k) = size start + k.
+Proof. by elim: k => [|k IH]; rewrite ?addn0 // grownS size_rcons IH addnS. Qed.
+
+Lemma take_grown T next (start : seq T) k : take (size start) (grown next start k) = start.
+Proof.
+elim: k => [|k IH]; first exact: take_size.
+by rewrite grownS -cats1 takel_cat // size_grown leq_addr.
+Qed.
+
+Global Arguments grown : simpl never.
+
+Lemma get_wire T (x0 : T) v i : N.to_nat i < size v -> Vec.get v i = Some (nth x0 v (N.to_nat i)).
+Proof. by move/(getE x0); rewrite N2Nat.id. Qed.
+
+(** * Circuits *)
+
+Section Circuit.
+Variable circuit : Circuit.Circuit.
+
+Definition input_count : nat :=
+  N.to_nat (Circuit.Circuit_garbler_inputs circuit)
+  + N.to_nat (Circuit.Circuit_evaluator_inputs circuit).
+Definition gate_count : nat := size (Circuit.Circuit_gates circuit).
+Definition gate (j : nat) := nth (Circuit.Build_Gate ord0 N0 N0) (Circuit.Circuit_gates circuit) j.
+Definition left_wire (j : nat) : nat := N.to_nat (Circuit.Gate_left (gate j)).
+Definition right_wire (j : nat) : nat := N.to_nat (Circuit.Gate_right (gate j)).
+Definition output_wire (k : nat) : nat := N.to_nat (nth N0 (Circuit.Circuit_outputs circuit) k).
+Definition output_count : nat := size (Circuit.Circuit_outputs circuit).
+
+Lemma gateE j : j < gate_count -> Vec.get (Circuit.Circuit_gates circuit) #j = Some (gate j).
+Proof. exact: getE. Qed.
+
+Lemma valid_sizeP : Circuit.valid_size circuit = Some true ->
+  forall j, j <= gate_count -> fits (input_count + j).
+Proof.
+rewrite /Circuit.valid_size /Usize.sub /input_count /gate_count /fits lenE.
+have : Circuit.MAX_WIRES = Npos 16777216 by [].
+move: Circuit.MAX_WIRES => limit bound; case first: (N.leb _ limit) => //; step.
+by case second: (N.leb _ _) => //; step; case=> third j; lia.
+Qed.
+
+Section Small.
+Hypothesis small : forall j, j <= gate_count -> fits (input_count + j).
+
+Lemma inputsE : Circuit.inputs circuit = Some #input_count.
+Proof. by have := small (leq0n _); rewrite addn0 => /addE; rewrite !N2Nat.id. Qed.
+
+Lemma wiresE : Circuit.wires circuit = Some #(input_count + gate_count).
+Proof. by rewrite /Circuit.wires inputsE; apply/addE/small. Qed.
+
+End Small.
+
+Record wired : Prop := {
+  wires_fit j : j <= gate_count -> fits (input_count + j);
+  left_earlier j : j < gate_count -> left_wire j < input_count + j;
+  right_earlier j : j < gate_count -> right_wire j < input_count + j;
+  output_inside k : k < output_count -> output_wire k < input_count + gate_count;
+}.
+
+Lemma well_formedP : Circuit.well_formed circuit = Some true -> wired.
+Proof.
+rewrite /Circuit.well_formed; case sized: (Circuit.valid_size circuit) => [ok|] //; step.
+have {sized} small : ok -> forall j, j <= gate_count -> fits (input_count + j).
+  by case: ok sized => // /valid_sizeP.
+rewrite (for_all_from (p := fun j => (Circuit.Gate_kind (gate j) <= Circuit.NOT)
+  && (left_wire j < input_count + j) && (right_wire j < input_count + j))) //; last first.
+  move=> /small fit j inside; rewrite (gateE inside) (inputsE fit); step.
+  by rewrite (addE (fit _ (ltnW inside))) -!ltbE !N2Nat.id -lebE.
+step; rewrite (for_all_from (p := fun k => output_wire k < input_count + gate_count)) //; last first.
+  by move=> /andP[/small fit _] k inside; rewrite (getE N0) // (wiresE fit) -ltbE N2Nat.id.
+case=> /andP[/andP[/small fit /all_iotaP gates] /all_iotaP outputs].
+by split=> // j /gates /andP[/andP[]].
+Qed.
+
+Definition values (bits : seq bool) : nat -> seq bool :=
+  grown (fun j v => gate_value (Circuit.Gate_kind (gate j))
+                      (nth false v (left_wire j)) (nth false v (right_wire j))) bits.
+
+Definition result (bits : seq bool) : seq bool :=
+  mkseq (fun k => nth false (values bits gate_count) (output_wire k)) output_count.
+
+Lemma computeE x y : wired -> size (x ++ y) = input_count ->
+  Circuit.compute circuit x y = Some (result (x ++ y)).
+Proof.
+case=> _ lefts rights outputs counted; rewrite /Circuit.compute.
+rewrite (for_rangeE (after := values (x ++ y))) => [||j inside]; last first.
+- rewrite (gateE inside); step; rewrite !(get_wire false) ?size_grown ?counted ?lefts ?rights //.
+  by step; rewrite applyE.
+- by rewrite /= cats0.
+apply: for_push => k v inside; rewrite (getE N0) //; step.
+by rewrite (get_wire false) // size_grown counted outputs.
+Qed.
+
+End Circuit.
