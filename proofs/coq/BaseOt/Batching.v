@@ -49,10 +49,6 @@ rewrite -[X in Oracle.oracle_input _ _ X]N2Nat.id oracle_inputE => /Some_inj /qu
 by rewrite /fits !N2Nat.id => /(_ named' named small' small) [-> -> /N2Nat.inj].
 Qed.
 
-Lemma get_some T (x0 x : T) v i :
-  Vec.get v i = Some x -> N.to_nat i < size v /\ nth x0 v (N.to_nat i) = x.
-Proof. by rewrite -[X in Vec.get _ X]N2Nat.id (get_total x0); case: ifP => // _ []. Qed.
-
 Lemma simplest_inputs_differ p session y rs n length i r j :
   Oracle.valid_session session = Some true ->
   N.lt i (N.pow 2 64) -> Vec.get rs i = Some r -> N.lt j n ->

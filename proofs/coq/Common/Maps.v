@@ -115,9 +115,6 @@ rewrite /is_map first_indices_enum.
 by apply: (iffP (tuple_permP (t := [tuple #i | i < n]))) => -[s ->]; exists s; rewrite tupleE.
 Qed.
 
-Lemma is_map_of n (s : {perm 'I_n}) : is_map n (map_of s).
-Proof. by apply/is_mapP; exists s. Qed.
-
 Lemma positions_map_of n (w s : {perm 'I_n}) : positions (map_of w) (map_of s) = map_of (s * w^-1).
 Proof.
 rewrite /positions -map_comp; apply: eq_map => i /=.

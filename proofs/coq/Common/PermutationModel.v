@@ -13,21 +13,6 @@ From VerifiedOT.Common Require Import Maps.
 Set Implicit Arguments.
 Unset Strict Implicit.
 
-Lemma get_usize T (x0 : T) v p : N.to_nat p < size v -> Vec.get v p = Some (nth x0 v (N.to_nat p)).
-Proof. by move/(getE x0); rewrite N2Nat.id. Qed.
-
-Lemma nseq_mkseq T (x : T) n : nseq n x = mkseq (fun=> x) n.
-Proof. by rewrite -{1}(size_iota 0 n) /mkseq; elim: (iota 0 n) => //= _ rest ->. Qed.
-
-Lemma set_mkseq T (f g : nat -> T) n i x : i < n ->
-  (forall k, k < n -> g k = if k == i then x else f k) ->
-  Vec.set (mkseq f n) #i x = Some (mkseq g n).
-Proof.
-move=> inside updated; rewrite (setE x) ?size_mkseq //; congr Some.
-apply: (@eq_from_nth _ x) => [|k]; rewrite size_set_nth !size_mkseq (maxn_idPr inside) // => small.
-by rewrite nth_set_nth /= !nth_mkseq ?updated.
-Qed.
-
 (** A loop that writes cell k in round [round k], and cell [cell i] in round i. *)
 Lemma for_scatter T (blank : T) (value : nat -> T) (cell round : nat -> nat) n body :
   (forall i, i < n -> cell i < n /\ round (cell i) = i) ->

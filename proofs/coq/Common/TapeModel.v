@@ -11,12 +11,6 @@ From VerifiedOT.Common Require Import ShuffleModel.
 Set Implicit Arguments.
 Unset Strict Implicit.
 
-Lemma fits_leq i j : fits j -> i <= j -> fits i.
-Proof. by rewrite /fits; lia. Qed.
-
-Lemma fits_pads n length : within_limits n length -> fits (n * length).
-Proof. by rewrite /fits => /and4P[_ ? _ ?]; nia. Qed.
-
 Definition zero_bytes count : byte_space count := [tuple of nseq count ord0].
 
 (** * Pads *)

@@ -6,23 +6,11 @@ From VerifiedOT Require Import Prelude.
 From VerifiedOT.Definitions Require Import Real Ideal PrimitiveLaws OtExtension.
 From VerifiedOT.Generated Require Iknp.
 From VerifiedOT.Lemmas Require Import Runtime Messages Strings PairsModel BitStrings.
-From VerifiedOT.Common Require TapeModel.
 
 Set Implicit Arguments.
 Unset Strict Implicit.
 
-Notation fits_leq := TapeModel.fits_leq.
-
 (** * Sizes *)
-
-Lemma limits_count count length : within_limits count length -> N.le #count 268435456.
-Proof. by case/and4P=> _ /N.leb_le. Qed.
-
-Lemma limits_length count length : within_limits count length -> N.le #length 67108865.
-Proof. by case/and4P=> _ _ _ /N.leb_le. Qed.
-
-Lemma limits_fits count length : within_limits count length -> fits count.
-Proof. by move/limits_count/N.le_lt_trans; apply. Qed.
 
 Definition is_kappa (kappa : nat) : bool := (kappa == 128) || (kappa == 256).
 

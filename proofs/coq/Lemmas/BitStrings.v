@@ -131,17 +131,3 @@ Proof. by move=> a b c d; rewrite -!otpA (otpA b) (otpC b) -otpA. Qed.
 
 Lemma otp_cat a b c d : size a = size c -> otp (a ++ b) (c ++ d) = otp a c ++ otp b d.
 Proof. by move=> same; rewrite /otp zip_cat // map_cat. Qed.
-
-(** * Lists *)
-
-Lemma eq_in_mkseq T (f g : nat -> T) n : (forall i, i < n -> f i = g i) -> mkseq f n = mkseq g n.
-Proof. by move=> same; apply/eq_in_map => i; rewrite mem_iota; apply: same. Qed.
-
-Lemma for_append (bytes start : seq u8) body :
-  (forall k v, k < size bytes -> body #k v = Some (rcons v (nth ord0 bytes k))) ->
-  for_range N0 (Vec.len bytes) start body = Some (start ++ bytes).
-Proof.
-move=> round; rewrite -[in RHS](take_size bytes).
-apply: (for_rangeE (after := fun k => start ++ take k bytes)); first by rewrite take0 cats0.
-by move=> k inside; rewrite round // (take_nth ord0) // rcons_cat.
-Qed.

@@ -42,6 +42,6 @@ Lemma independent_runs_compose Input View (A B : Input -> finType) (valid : Inpu
   private_when_repeated valid real simulated.
 Proof.
 move=> each inputs; elim=> [|x rest /each first _ others].
-  by apply: (same_by_bijection (f := id)) => //; [rewrite card_unit|exists id].
+  exact: (same_coins tt).
 exact: (same_pair _ _ _ _ _ _ _ cons _ _ _ _ first others).
 Qed.

@@ -24,6 +24,11 @@ split=> // [|a|test]; rewrite -?same_size ?agree //; congr (_ * _).
 by rewrite -(card_reindex (fun b => test (simulated b)) bij); apply: eq_card => a; rewrite !inE agree.
 Qed.
 
+(** The simulator reproduces the real view from the very same coins. *)
+Lemma same_coins (A : finType) V (a : A) (real : A -> option V) simulated :
+  (forall a, real a = Some (simulated a)) -> same_distribution real simulated.
+Proof. by apply: (same_by_bijection (f := id)); [apply/card_gt0P; exists a | exists id]. Qed.
+
 (** The real view may be reindexed and post-processed, and so may the simulated one. *)
 Lemma same_transport (A A' B B' : finType) V W (real : A -> option V) (simulated : B -> V)
     (real' : A' -> option W) (simulated' : B' -> W) (f : A' -> A) (g : B' -> B) (h : V -> W) :

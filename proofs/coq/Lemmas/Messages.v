@@ -18,6 +18,18 @@ Definition sized (n length : nat) (messages : seq message) : bool :=
 Definition well_formed (messages : seq message) : bool :=
   within_limits (size messages) (width messages) && sized (size messages) (width messages) messages.
 
+Lemma limits_count count length : within_limits count length -> N.le #count 268435456.
+Proof. by case/and4P=> _ /N.leb_le. Qed.
+
+Lemma limits_length count length : within_limits count length -> N.le #length 67108865.
+Proof. by case/and4P=> _ _ _ /N.leb_le. Qed.
+
+Lemma limits_fits count length : within_limits count length -> fits count.
+Proof. by move/limits_count/N.le_lt_trans; apply. Qed.
+
+Lemma fits_pads n length : within_limits n length -> fits (n * length).
+Proof. by rewrite /fits => /and4P[_ ? _ ?]; nia. Qed.
+
 Lemma sized_size n length messages : sized n length messages -> size messages = n.
 Proof. by case/andP=> /eqP. Qed.
 
@@ -46,6 +58,17 @@ rewrite /database /within_limits /sized -[N.pow 2 28]/(Npos 268435456) -[N.succ 
 by case: (all _ _); split=> [[] //|H]; try split=> //; lia.
 Qed.
 
+Lemma another_database n length messages : database n length messages ->
+  exists2 changed, database n length changed & picked changed N0 != picked messages N0.
+Proof.
+case=> [[n_gt0 n_limit] [length_gt0 length_limit] _ _].
+pose first : 'I_256 := nth ord0 (picked messages N0) 0.
+exists (nseq n (nseq length (lift first ord0))).
+  by split; rewrite ?size_nseq // all_nseq size_nseq eqxx orbT.
+apply: contra_neq (neq_lift first ord0) => same.
+by rewrite {1}/first -same /picked nth_nseq n_gt0 nth_nseq length_gt0.
+Qed.
+
 (** * The generated functions *)
 
 Lemma valid_sizesE n length : Message.valid_sizes #n #length = Some (within_limits n length).
@@ -64,14 +87,6 @@ Proof.
 case: messages => // m messages; rewrite /Message.valid_messages (lebE 1) (getE [::] (i := 0)) //.
 step; rewrite ltn0Sn !lenE valid_sizesE has_sizesE.
 by rewrite /well_formed /=; case: ifP.
-Qed.
-
-Lemma valid_padsE messages pads :
-  Message.valid_pads messages pads
-  = Some (well_formed messages && sized (size messages) (width messages) pads).
-Proof.
-rewrite /Message.valid_pads valid_messagesE /=; case: ifP => //; case: messages => // m messages _.
-by rewrite (getE [::] (i := 0)) //= has_sizesE.
 Qed.
 
 Lemma size_otp m pad : size (otp m pad) = minn (size m) (size pad).

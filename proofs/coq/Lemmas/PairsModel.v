@@ -66,14 +66,6 @@ step; rewrite ltn0Sn !lenE valid_sizesE has_pairsE /well_paired /pair_width.
 by step; case: ifP.
 Qed.
 
-Lemma valid_keysE messages keys :
-  Pairs.valid_keys messages keys
-  = Some (well_paired messages && paired (size messages) (pair_width messages) keys).
-Proof.
-rewrite /Pairs.valid_keys valid_pairsE; step; case: ifP => //; case: messages => // m messages _.
-by rewrite (getE no_pair (i := 0)) //; step; rewrite has_pairsE.
-Qed.
-
 Lemma chosenE pairs choices :
   size choices <= size pairs -> Pairs.chosen pairs choices = Some (halves pairs choices).
 Proof.

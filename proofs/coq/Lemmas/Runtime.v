@@ -43,6 +43,9 @@ Lemma eqbE i j : N.eqb #i #j = (i == j). Proof. lia. Qed.
 Lemma ltbE i j : N.ltb #i #j = (i < j). Proof. lia. Qed.
 Lemma lebE i j : N.leb #i #j = (i <= j). Proof. lia. Qed.
 
+Lemma fits_leq i j : fits j -> i <= j -> fits i.
+Proof. by rewrite /fits; lia. Qed.
+
 Lemma of_nat_exp2 k : #(2 ^ k) = N.pow 2 #k.
 Proof. by elim: k => // k IH; rewrite expnS Nat2N.inj_succ N.pow_succ_r' -IH; lia. Qed.
 
@@ -112,6 +115,20 @@ Proof. by move=> a b; rewrite /U8.xor N.lxor_comm. Qed.
 Lemma byte_xorK a b : U8.xor (U8.xor a b) b = a.
 Proof. by apply: to_usize_inj; rewrite !to_usize_xor N.lxor_assoc N.lxor_nilpotent N.lxor_0_r. Qed.
 
+(** * Lists *)
+
+Lemma all_iotaP (p : pred nat) n : reflect (forall i, i < n -> p i) (all p (iota 0 n)).
+Proof. by apply: (iffP allP) => each i; have := each i; rewrite mem_iota. Qed.
+
+Lemma mkseq_rcons T (f : nat -> T) n : mkseq f n.+1 = rcons (mkseq f n) (f n).
+Proof. by rewrite /mkseq -addn1 iotaD map_cat cats1. Qed.
+
+Lemma nseq_mkseq T (x : T) n : nseq n x = mkseq (fun=> x) n.
+Proof. by rewrite -{1}(size_iota 0 n) /mkseq; elim: (iota 0 n) => //= _ rest ->. Qed.
+
+Lemma eq_in_mkseq T (f g : nat -> T) n : (forall i, i < n -> f i = g i) -> mkseq f n = mkseq g n.
+Proof. by move=> same; apply/eq_in_map => i; rewrite mem_iota; apply: same. Qed.
+
 (** * Vectors *)
 
 Lemma lenE T (v : seq T) : Vec.len v = #(size v). Proof. by []. Qed.
@@ -125,10 +142,32 @@ Proof. by rewrite /Vec.get ltbE Nat2N.id; case: ifP => // /(drop_nth x0) ->. Qed
 Lemma getE T (x0 : T) v i : i < size v -> Vec.get v #i = Some (nth x0 v i).
 Proof. by rewrite (get_total x0) => ->. Qed.
 
+Lemma get_usize T (x0 : T) v p : N.to_nat p < size v -> Vec.get v p = Some (nth x0 v (N.to_nat p)).
+Proof. by move/(getE x0); rewrite N2Nat.id. Qed.
+
+Lemma get_some T (x0 x : T) v i :
+  Vec.get v i = Some x -> N.to_nat i < size v /\ nth x0 v (N.to_nat i) = x.
+Proof. by rewrite -[X in Vec.get _ X]N2Nat.id (get_total x0); case: ifP => // _ []. Qed.
+
+Lemma get_mkseq T (f : nat -> T) n i : i < n -> Vec.get (mkseq f n) #i = Some (f i).
+Proof. by move=> inside; rewrite (getE (f 0)) ?size_mkseq ?nth_mkseq. Qed.
+
+Lemma get_map S T (f : S -> T) v i : Vec.get (map f v) i = omap f (Vec.get v i).
+Proof. by rewrite /Vec.get !lenE size_map -map_drop; case: ifP => //; case: (drop _ _). Qed.
+
 Lemma setE T (x0 : T) v i x : i < size v -> Vec.set v #i x = Some (set_nth x0 v i x).
 Proof.
 move=> inside; rewrite /Vec.set ltbE inside Nat2N.id; congr Some.
 by elim: v i inside => // y v IH [|i] //= /IH ->.
+Qed.
+
+Lemma set_mkseq T (f g : nat -> T) n i x : i < n ->
+  (forall k, k < n -> g k = if k == i then x else f k) ->
+  Vec.set (mkseq f n) #i x = Some (mkseq g n).
+Proof.
+move=> inside updated; rewrite (setE x) ?size_mkseq //; congr Some.
+apply: (@eq_from_nth _ x) => [|k]; rewrite size_set_nth !size_mkseq (maxn_idPr inside) // => small.
+by rewrite nth_set_nth /= !nth_mkseq ?updated.
 Qed.
 
 Lemma sliceE T (v : seq T) i j : i <= j <= size v -> Vec.slice v #i #j = Some (drop i (take j v)).
@@ -163,9 +202,6 @@ have [|s ran /(step n s (ltnSn n))] := IH; first by move=> i s /ltnW; apply: ste
 by rewrite for_rangeS ran.
 Qed.
 
-Lemma mkseq_rcons T (f : nat -> T) n : mkseq f n.+1 = rcons (mkseq f n) (f n).
-Proof. by rewrite /mkseq -addn1 iotaD map_cat cats1. Qed.
-
 (** A loop that pushes [f i] in round i. *)
 Lemma for_push T (f : nat -> T) n body :
   (forall i v, i < n -> body #i v = Some (rcons v (f i))) ->
@@ -178,6 +214,15 @@ Lemma for_map S T (x0 : S) (f : S -> T) xs body :
   for_range N0 (Vec.len xs) (Vec.new T) body = Some (map f xs).
 Proof. by move/for_push ->; rewrite -[in RHS](mkseq_nth x0 xs) /mkseq -map_comp. Qed.
 
+Lemma for_append (bytes start : seq u8) body :
+  (forall k v, k < size bytes -> body #k v = Some (rcons v (nth ord0 bytes k))) ->
+  for_range N0 (Vec.len bytes) start body = Some (start ++ bytes).
+Proof.
+move=> round; rewrite -[in RHS](take_size bytes).
+apply: (for_rangeE (after := fun k => start ++ take k bytes)); first by rewrite take0 cats0.
+by move=> k inside; rewrite round // (take_nth ord0) // rcons_cat.
+Qed.
+
 (** A loop that computes [start && p 0 && p 1 && …]. *)
 Lemma for_all (p : pred nat) n start body :
   (forall i ok, i < n -> body #i ok = Some (ok && p i)) ->
@@ -185,6 +230,25 @@ Lemma for_all (p : pred nat) n start body :
 Proof.
 move=> step; apply: (for_rangeE (after := fun i => start && all p (iota 0 i))); first by rewrite andbT.
 by move=> i /step ->; rewrite -addn1 iotaD all_cat /= andbT andbA.
+Qed.
+
+(** [for_all], for a body that relies on what was checked before the loop. *)
+Lemma for_all_from (p : pred nat) n (start : bool) body :
+  (forall i, body #i false = Some false) ->
+  (start -> forall i, i < n -> body #i true = Some (p i)) ->
+  for_range N0 #n start body = Some (start && all p (iota 0 n)).
+Proof.
+case: start => stays round; last exact: (for_rangeE (after := fun=> false)).
+by apply: for_all => i [] inside; [apply: round | apply: stays].
+Qed.
+
+Lemma for_each T (x0 : T) (p : pred T) xs (start : bool) body :
+  (forall i, body #i false = Some false) ->
+  (start -> forall i, i < size xs -> body #i true = Some (p (nth x0 xs i))) ->
+  for_range N0 (Vec.len xs) start body = Some (start && all p xs).
+Proof.
+move=> stays round; rewrite (for_all_from stays round).
+by rewrite -[in RHS](mkseq_nth x0 xs) all_map.
 Qed.
 
 (** A loop that pushes [f i] in round i, or fails there unless [ok i]. *)

@@ -13,33 +13,6 @@ Global Arguments zeros : simpl never.
 Global Arguments digits : simpl never.
 Global Arguments wide : simpl never.
 
-(** * Loops that check *)
-
-(** [for_all], for a body that relies on what was checked before the loop. *)
-Lemma for_all_from (p : pred nat) n (start : bool) body :
-  (forall i, body #i false = Some false) ->
-  (start -> forall i, i < n -> body #i true = Some (p i)) ->
-  for_range N0 #n start body = Some (start && all p (iota 0 n)).
-Proof.
-case: start => stays round; last exact: (for_rangeE (after := fun=> false)).
-by apply: for_all => i [] inside; [apply: round | apply: stays].
-Qed.
-
-Lemma for_each T (x0 : T) (p : pred T) xs (start : bool) body :
-  (forall i, body #i false = Some false) ->
-  (start -> forall i, i < size xs -> body #i true = Some (p (nth x0 xs i))) ->
-  for_range N0 (Vec.len xs) start body = Some (start && all p xs).
-Proof.
-move=> stays round; rewrite (for_all_from stays round).
-by rewrite -[in RHS](mkseq_nth x0 xs) all_map.
-Qed.
-
-Lemma all_iotaP (p : pred nat) n : reflect (forall i, i < n -> p i) (all p (iota 0 n)).
-Proof. by apply: (iffP allP) => each i; have := each i; rewrite mem_iota. Qed.
-
-Lemma get_mkseq T (f : nat -> T) n i : i < n -> Vec.get (mkseq f n) #i = Some (f i).
-Proof. by move=> inside; rewrite (getE (f 0)) ?size_mkseq ?nth_mkseq. Qed.
-
 (** * Comparisons *)
 
 Lemma byte_eqE (a b : u8) : N.eqb (U8.to_usize a) (U8.to_usize b) = (a == b).

@@ -40,9 +40,6 @@ Qed.
 
 Global Arguments grown : simpl never.
 
-Lemma get_wire T (x0 : T) v i : N.to_nat i < size v -> Vec.get v i = Some (nth x0 v (N.to_nat i)).
-Proof. by move/(getE x0); rewrite N2Nat.id. Qed.
-
 (** * Circuits *)
 
 Section Circuit.
@@ -115,11 +112,11 @@ Lemma computeE x y : wired -> size (x ++ y) = input_count ->
 Proof.
 case=> _ lefts rights outputs counted; rewrite /Circuit.compute.
 rewrite (for_rangeE (after := values (x ++ y))) => [||j inside]; last first.
-- rewrite (gateE inside); step; rewrite !(get_wire false) ?size_grown ?counted ?lefts ?rights //.
+- rewrite (gateE inside); step; rewrite !(get_usize false) ?size_grown ?counted ?lefts ?rights //.
   by step; rewrite applyE.
 - by rewrite /= cats0.
 apply: for_push => k v inside; rewrite (getE N0) //; step.
-by rewrite (get_wire false) // size_grown counted outputs.
+by rewrite (get_usize false) // size_grown counted outputs.
 Qed.
 
 End Circuit.

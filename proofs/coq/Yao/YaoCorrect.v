@@ -114,7 +114,7 @@ rewrite /Yao.garble inputs_ran; step; rewrite (for_push (f := fun i => drawn i))
   by have [-> _] := drawnP inside.
 step; rewrite (for_rangeE (after := fun k => (labels k, mkseq table_of k))) //; last first.
   move=> j inside; rewrite (gateE inside); step.
-  rewrite !(get_wire no_pair (v := labels j)) ?size_labels ?lefts ?rights //; step.
+  rewrite !(get_usize no_pair (v := labels j)) ?size_labels ?lefts ?rights //; step.
   rewrite byte_eqE mkseq_rcons [labels j.+1]grownS -/labels [table_of j]/table_of; case: ifP => // _.
   have within : inputs + j < inputs + gates by rewrite ltn_add2l.
   rewrite (addE (wires_fit sound (ltnW inside))); step.
@@ -123,7 +123,7 @@ step; rewrite (for_rangeE (after := fun k => (labels k, mkseq table_of k))) //; 
 step; rewrite (for_push (f := fun k => signal (nth no_pair (labels gates) (output_wire circuit k)).1)).
   step; rewrite (sliceE (i := 0)) ?size_labels ?leq_addr // drop0.
   by rewrite -(paired_size paired_input_labels) take_grown.
-move=> k v inside; rewrite (getE N0) //; step; rewrite (get_wire no_pair) ?size_labels ?outputs //.
+move=> k v inside; rewrite (getE N0) //; step; rewrite (get_usize no_pair) ?size_labels ?outputs //.
 by step; rewrite (signalE (size_label false (labels_wire (leqnn _) (outputs inside)))).
 Qed.
 

@@ -93,17 +93,6 @@ have : 0 <= 4294967296 %/ bound by rewrite divz_ge0.
 by rewrite /chance; move: (4294967296 %/ bound) => share ?; rewrite Bigreal.sumri_const /#.
 qed.
 
-lemma draw_uniform bound number :
-  bound <= 268435456 => 0 <= number < bound =>
-  mu (dbytes 4) (fun bytes => Shuffle.draw bytes bound = Some (true, number))
-  = (4294967296 %/ bound)%r / 4294967296%r.
-proof.
-move=> limit range_number; rewrite -/(chance bound) -(accepted_chance bound number) //.
-rewrite -word_uniform dmapE; apply: mu_eq_support => bytes in_bytes.
-have four : size bytes = 4 by apply: supp_dlist_size in_bytes.
-by rewrite /= drawE // 1:/# /(\o) /= eqT.
-qed.
-
 lemma dword_ll : is_lossless dword.
 proof. exact: drange_ll. qed.
 

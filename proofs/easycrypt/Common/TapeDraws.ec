@@ -11,9 +11,6 @@ op collect (n i : int) (words : int list) : int list =
     else if accepts (i + 1) word then scaled (i + 1) word :: collect n (i + 1) rest
     else collect n i rest.
 
-lemma collect_done n i words : n <= i => collect n i words = [].
-proof. by case: words => //= word rest ->. qed.
-
 lemma collect_rcons n i words word :
   collect n i (rcons words word)
   = collect n i words ++ collect n (i + size (collect n i words)) [word].

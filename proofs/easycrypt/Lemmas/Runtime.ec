@@ -2,13 +2,6 @@
 
 require import AllCore IntDiv Prelude.
 
-lemma bind_Some ['a] (x : 'a option) : x >>= Some = x.
-proof. by case: x. qed.
-
-lemma bindP ['a 'b] (x : 'a option) (rest : 'a -> 'b option) b :
-  x >>= rest = Some b <=> exists a, x = Some a /\ rest a = Some b.
-proof. by case: x => [|a] /=; smt(). qed.
-
 (* Arithmetic *)
 
 lemma addE a b : 0 <= a + b < 18446744073709551616 => Usize.add a b = Some (a + b).

@@ -61,7 +61,7 @@ Theorem helix_pad_reuse_leaks n length messages :
   exists2 changed, database n length changed & distinguishable (twice messages) (twice changed).
 Proof.
 move=> held twice; pose test views := forwarded views.1 == forwarded views.2.
-have [[some _] [long _] _ _] := held; have /databaseP/andP[limits shape] := held.
+have [[some _] _ _ _] := held; have /databaseP/andP[_ shape] := held.
 have testE second c : database n length second ->
     omap test (twice second c) = Some (nth [::] messages 0 == nth [::] second 0).
   move=> held'; have /databaseP/andP[_ shape'] := held'; rewrite /twice.
@@ -72,14 +72,11 @@ have testE second c : database n length second ->
   rewrite !otpK // (sized_nth (sized_pads_of _)) ?expn_gt0 //.
     by rewrite (sized_nth shape').
   by rewrite (sized_nth shape).
-pose other : u8 := lift (head ord0 (nth [::] messages 0)) ord0.
-have changed : database n length (nseq n (nseq length other)).
-  by apply/databaseP; rewrite limits /sized all_nseq !size_nseq !eqxx orbT.
-exists (nseq n (nseq length other)) => //; pose zero := zero_coins n length.
+have [other changed differs] := another_database held.
+exists other => //; pose zero := zero_coins n length.
 apply: (distinguished_by (test := test) (a' := (zero, zero))) => [c|c|].
 - by case: (twice _ _) (testE _ c held) => //= views [->].
 - by case: (twice _ _) (testE _ c changed).
 case: (twice _ _) (testE _ (zero, zero) changed) => // views [testE']; rewrite [oapp _ _ _]testE'.
-rewrite nth_nseq some -(prednK long); apply/eqP => /(congr1 (head ord0)) /eqP.
-exact/negP/neq_lift.
+by rewrite eq_sym.
 Qed.

@@ -13,9 +13,6 @@ From VerifiedOT.ThreeParty.Helix Require Import TbcsModel.
 Set Implicit Arguments.
 Unset Strict Implicit.
 
-Lemma get_map S T (f : S -> T) v i : Vec.get (map f v) i = omap f (Vec.get v i).
-Proof. by rewrite /Vec.get !lenE size_map -map_drop; case: ifP => //; case: (drop _ _). Qed.
-
 Lemma for_range_map S T (f : S -> T) from to state body body' :
   (forall i s, body' i (f s) = omap f (body i s)) ->
   for_range from to (f state) body' = omap f (for_range from to state body).

@@ -67,17 +67,6 @@ rewrite !(reorderedK (is_map_shuffled (are_draws_of c.2))) ?(sized_size pads_sha
 by rewrite (otp_eachK shape pads_shape).
 Qed.
 
-Lemma another_database n length messages : database n length messages ->
-  exists2 changed, database n length changed & picked changed N0 != picked messages N0.
-Proof.
-case=> [[n_gt0 n_limit] [length_gt0 length_limit] _ _].
-pose first : 'I_256 := nth ord0 (picked messages N0) 0.
-exists (nseq n (nseq length (lift first ord0))).
-  by split; rewrite ?size_nseq // all_nseq size_nseq eqxx orbT.
-apply: contra_neq (neq_lift first ord0) => same.
-by rewrite {1}/first -same /picked nth_nseq n_gt0 nth_nseq length_gt0.
-Qed.
-
 (** The helper compares the two ciphertexts that it forwards: they are under the same pad. *)
 Theorem priority_pad_reuse_leaks n length messages :
   database n length messages ->
@@ -87,7 +76,7 @@ Theorem priority_pad_reuse_leaks n length messages :
     Some (Priority.Run_helper a, Priority.Run_helper b) in
   exists2 changed, database n length changed & distinguishable (twice messages) (twice changed).
 Proof.
-move=> held twice; have [changed held' differs] := another_database _ _ _ held.
+move=> held twice; have [changed held' differs] := another_database held.
 exists changed => //.
 have /databaseP/andP[/andP[n_gt0 _] shape] := held; have /databaseP/andP[_ shape'] := held'.
 have inside : below n [:: N0] by rewrite /= andbT.

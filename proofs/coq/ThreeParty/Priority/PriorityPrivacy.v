@@ -108,7 +108,7 @@ Theorem priority_receiver_private :
   same_distribution (real Priority.run Priority.Run_receiver)
     (priority_receiver_sim n length priorities (picked_in_order messages priorities)).
 Proof.
-apply: (same_by_bijection (f := id) inhabited) => [|c]; first by exists id.
+apply: (same_coins (priority_space_inhabited n length)) => c.
 by rewrite /priority_real runE /= (picked_positions (is_map_shuffled (are_draws_of c.2))).
 Qed.
 
@@ -127,7 +127,7 @@ split=> [c|||].
 - by rewrite /priority_real streamedE.
 - by apply: sender_private; right.
 - exact: streamed_helper_private.
-apply: (same_by_bijection (f := id) inhabited) => [|c]; first by exists id.
+apply: (same_coins (priority_space_inhabited n length)) => c.
 by rewrite /priority_real streamedE /priority_streamed_receiver_sim (shuffleE (are_draws_of c.2)).
 Qed.
 

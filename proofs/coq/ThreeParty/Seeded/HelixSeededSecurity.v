@@ -76,22 +76,17 @@ case: coins => seed bits; case: ifP => // key []; rewrite eqbE => levels.
 by rewrite (seeded_runE (Tuple key, Tuple levels)).
 Qed.
 
-Let same_coins V (real : helix_seeded_space n -> option V) simulated :
-  (forall c, real c = Some (simulated c)) -> same_distribution real simulated.
-Proof.
-apply: (same_by_bijection (f := id)); last by exists id.
-by apply/card_gt0P; exists (zero_bytes 32, [tuple of nseq _ false]).
-Qed.
+Let zero : helix_seeded_space n := (zero_bytes 32, [tuple of nseq _ false]).
 
 Theorem sender_private :
   same_distribution (real HelixSeeded.Run_sender) (helix_seeded_sender_sim messages).
-Proof. by apply: same_coins => c; rewrite /helix_seeded_real seeded_runE. Qed.
+Proof. by apply: (same_coins zero) => c; rewrite /helix_seeded_real seeded_runE. Qed.
 
 Theorem receiver_private :
   same_distribution (real HelixSeeded.Run_receiver)
     (helix_seeded_receiver_sim aes n length index (picked messages index)).
 Proof.
-apply: same_coins => c; rewrite /helix_seeded_real seeded_runE /helix_seeded_receiver_sim.
+apply: (same_coins zero) => c; rewrite /helix_seeded_real seeded_runE /helix_seeded_receiver_sim.
 have -> : N.lxor index (odflt N0 (Bits.compose c.2)) = #(value (helper_share index c.2)).
   rewrite value_helper_share ?(index_small valid (expand_fit c)) // of_nat_nxor N2Nat.id.
   by rewrite composeE ?size_tuple ?height_low.

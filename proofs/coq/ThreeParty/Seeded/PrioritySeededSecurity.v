@@ -110,16 +110,11 @@ Qed.
 
 (** * Privacy *)
 
-Let same_seed V (real : seed_space -> option V) simulated :
-  (forall seed, real seed = Some (simulated seed)) -> same_distribution real simulated.
-Proof.
-by apply: (same_by_bijection (f := id)); [apply/card_gt0P; exists (zero_bytes 32) | exists id].
-Qed.
-
 Theorem sender_private :
   same_distribution (real PrioritySeeded.Run_sender) (priority_seeded_sender_sim aes messages).
 Proof.
-apply: same_seed => seed; rewrite /priority_seeded_real /priority_seeded_sender_sim /unless_aborted.
+apply: (same_coins (zero_bytes 32)) => seed.
+rewrite /priority_seeded_real /priority_seeded_sender_sim /unless_aborted.
 by rewrite seeded_runE abortsE; case: (are_draws _ _).
 Qed.
 
@@ -127,7 +122,8 @@ Theorem receiver_private :
   same_distribution (real PrioritySeeded.Run_receiver)
     (priority_seeded_receiver_sim aes n length priorities output).
 Proof.
-apply: same_seed => seed; rewrite /priority_seeded_real /priority_seeded_receiver_sim /unless_aborted.
+apply: (same_coins (zero_bytes 32)) => seed.
+rewrite /priority_seeded_real /priority_seeded_receiver_sim /unless_aborted.
 rewrite seeded_runE abortsE; case drawn: (are_draws _ _) => //.
 by rewrite (seeded_gen_queryE _ drawn); step; rewrite (seeded_setupE _ drawn).
 Qed.

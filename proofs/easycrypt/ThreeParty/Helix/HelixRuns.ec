@@ -142,8 +142,3 @@ lemma helix_correct messages index coins :
   0 <= index => holds (Helix.valid_run messages index coins) =>
   omap Helix.Run_output (Helix.run messages index coins) = Some (picked messages index).
 proof. by move=> ? ?; rewrite runE // /outcome. qed.
-
-lemma helix_streamed_correct messages index coins :
-  0 <= index => holds (Helix.valid_run messages index coins) =>
-  omap Helix.Run_output (Helix.run_streamed messages index coins) = Some (picked messages index).
-proof. by move=> ? ?; rewrite run_streamedE // /outcome. qed.

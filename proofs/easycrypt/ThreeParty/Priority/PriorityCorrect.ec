@@ -13,14 +13,3 @@ move=> valid unsigned; have := priority_valid_runP messages priorities coins.
 rewrite valid unsigned /= => -[/priority_inputsP [fit inside] coins_fit].
 by rewrite (priority_runE _ _ _ _ _ fit inside coins_fit) /priority_outcome.
 qed.
-
-lemma priority_streamed_correct messages priorities coins :
-  holds (Priority.valid_run messages priorities coins) =>
-  all ((<=) 0) coins.`Priority.Coins_draws =>
-  omap Priority.Run_output (Priority.run_streamed messages priorities coins)
-  = Some (picked_in_order messages priorities).
-proof.
-move=> valid unsigned; have := priority_valid_runP messages priorities coins.
-rewrite valid unsigned /= => -[/priority_inputsP [fit inside] coins_fit].
-by rewrite (priority_run_streamedE _ _ _ _ _ fit inside coins_fit) /priority_outcome.
-qed.
