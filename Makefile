@@ -1,4 +1,4 @@
-.PHONY: build demo check tools lint oldest-rust lint-python test conform constant-time extract drift proofs easycrypt easycrypt-or-digest mutants fuzz bench bench-network bench-leaks bench-two-party
+.PHONY: build demo check tools lint oldest-rust lint-python test conform constant-time extract drift drift-coq drift-easycrypt proofs easycrypt easycrypt-or-digest mutants fuzz bench bench-network bench-leaks bench-two-party
 
 VOT := target/release/vot
 EXTRACT := cargo run --quiet --locked -p ot-extract --
@@ -62,19 +62,23 @@ extract:
 	$(EXTRACT) easycrypt spec/src proofs/easycrypt/Generated proofs/easycrypt/modules.txt
 	WRITE_SAMPLES=1 cargo test --quiet --locked -p ot-extract --test agreement samples
 
-drift:
+drift: drift-coq drift-easycrypt
+
+drift-coq:
 	@scripts/check-drift.sh coq proofs/coq/Generated
+
+drift-easycrypt:
 	@scripts/check-drift.sh easycrypt proofs/easycrypt/Generated proofs/easycrypt/modules.txt
 
-proofs:
+proofs: drift-coq
 	@scripts/check-coq.sh
 
-easycrypt:
+easycrypt: drift-easycrypt
 	@scripts/check-easycrypt.sh
 
 # Without EasyCrypt, only checks that its sources are those that last passed.
 # REQUIRE_EASYCRYPT=1 makes that a failure, here and in the tests and the mutants.
-easycrypt-or-digest:
+easycrypt-or-digest: drift-easycrypt
 	@scripts/check-easycrypt.sh --or-digest
 
 # `make mutants MUTANTS='no-shuffle bit-order'` tries only those.

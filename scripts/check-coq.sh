@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# Builds the Coq proofs and audits them. Usage: check-coq.sh [FOLDER [REQUIRED_NAMES_FILE]]
+# Builds the Coq proofs and audits them. Usage: check-coq.sh [FOLDER [GUIDE]]
 # Exits with 1 if the proofs are at fault, and with 3 if Coq or MathComp is missing.
 set -euo pipefail
-shopt -s globstar
+shopt -s globstar nullglob
 
 scripts=$(cd "$(dirname "$0")" && pwd)
-required=$(<"${2:-$scripts/required-theorems.txt}")
+guide=${2:-$scripts/../docs/guide.md}
+[[ $guide == /* ]] || guide=$PWD/$guide
 cd "${1:-$scripts/../proofs/coq}"
 sources=(**/*.v)
 load_path=(-Q . VerifiedOT)
@@ -54,11 +55,10 @@ if code "${sources[@]}" | grep -Ew "$forbidden" >&2; then
   fail 'These lines hold an axiom, an admitted step or a switched-off kernel check.'
 fi
 
-# Theorems.v must include any other such file: the assumptions are looked up there.
-theorems=$(code ./*Theorems.v | sed -En "s/^(.*[^[:alnum:]_])?(Theorem|Example) +([[:alnum:]_']+).*/\3/p")
-if missing=$(grep -vxF "$theorems" <<<"$required"); then
-  fail 'Theorems.v lacks these required theorems:' "$missing"
-fi
+stating='Theorem|Corollary|Example|Lemma|Definition'
+theorems=$(code Theorems.v Theorems/*.v |
+  sed -En "s/^(.*[^[:alnum:]_])?($stating) +([[:alnum:]_']+).*/\3/p")
+"$scripts/check-theorem-list.sh" "$guide" theorem <<<"$theorems"
 
 make --no-print-directory --jobs="$(getconf _NPROCESSORS_ONLN)" || fail 'A proof failed.'
 
@@ -70,20 +70,24 @@ done
 coqchk -silent -o "${load_path[@]}" "${modules[@]}" >"$work/summary" 2>&1 &
 recheck=$!
 
-{
-  echo 'Require VerifiedOT.Theorems.'
-  for name in $theorems; do
-    echo "Redirect \"$work/$name\" Print Assumptions VerifiedOT.Theorems.$name."
-  done
-} >"$work/Assumptions.v"
-coqc "${load_path[@]}" "$work/Assumptions.v" || fail 'Coq could not print the assumptions.'
-open=()
-for name in $theorems; do
-  assumptions=$(<"$work/$name.out")
-  printf '%-40s %s\n' "$name" "$assumptions"
-  [[ $assumptions == 'Closed under the global context' ]] || open+=("$name")
-done
-((${#open[@]} == 0)) || fail "These theorems rest on assumptions: ${open[*]}"
+# Prints what the named theorems rest on. Coq reads every proof below a term anew each time that it
+# is asked, so it is asked about them together.
+assumptions() {
+  {
+    echo 'Require VerifiedOT.Theorems. Definition together :='
+    printf 'let _ := @VerifiedOT.Theorems.%s in\n' "$@"
+    echo 'tt. Print Assumptions together.'
+  } >"$work/Assumptions.v"
+  coqc "${load_path[@]}" "$work/Assumptions.v" || fail 'Theorems.v must export every theorem.'
+}
+
+closed='Closed under the global context'
+found=$(assumptions $theorems)
+if [[ $found != "$closed" ]]; then
+  open=$(for name in $theorems; do [[ $(assumptions "$name") == "$closed" ]] || echo "$name"; done)
+  fail "$found" "These theorems rest on assumptions: ${open//$'\n'/ }"
+fi
+printf "%-40s $closed\n" $theorems
 
 wait $recheck || fail "$(<"$work/summary")" 'coqchk rejects the proofs.'
 # The summary also lists the sealed definitions of libraries that were not rechecked, as if they were

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Checks the EasyCrypt proofs, audits them, and records the digest of what passed.
-# Usage: check-easycrypt.sh [--or-digest] [FOLDER]
+# Usage: check-easycrypt.sh [--or-digest] [FOLDER [GUIDE]]
 # With --or-digest and no EasyCrypt, it only compares that digest, unless REQUIRE_EASYCRYPT=1.
 # Exits with 1 if the proofs are at fault or the digest is stale, and with 3 if EasyCrypt is missing
 # or would not use exactly the solvers that easycrypt.project names.
@@ -13,10 +13,13 @@ if [[ ${1-} == --or-digest ]]; then
   [[ ${REQUIRE_EASYCRYPT-} == 1 ]] || or_digest=true
   shift
 fi
-cd "${1:-$(dirname "$0")/../proofs/easycrypt}"
+scripts=$(cd "$(dirname "$0")" && pwd)
+guide=${2:-$scripts/../docs/guide.md}
+[[ $guide == /* ]] || guide=$PWD/$guide
+cd "${1:-$scripts/../proofs/easycrypt}"
 record=$PWD/checked.sha256
 sources=(**/*.ec **/*.eca)
-inputs=(easycrypt.project required-theorems.txt "${sources[@]}")
+inputs=(easycrypt.project "${sources[@]}")
 
 fail() {
   printf '%s\n' "$@" >&2
@@ -73,6 +76,9 @@ compile() {
 }
 export -f compile
 
+theorems=$(find_words '.+' Theorems.ec Theorems/*.ec | awk 'last == "lemma" { print $2 } { last = $2 }')
+"$scripts/check-theorem-list.sh" "$guide" 'EasyCrypt lemma' <<<"$theorems"
+
 if ! command -v easycrypt >/dev/null; then
   echo 'EasyCrypt is not installed, so its proofs were NOT rechecked. See docs/soundness.md.' >&2
   $or_digest || exit 3
@@ -101,18 +107,17 @@ namesakes=$(sort <<<"$theories" | uniq -d)
 [[ -z $namesakes ]] || fail 'Only one file of each of these names can be required:' "$namesakes"
 
 # A file that ends in mid-proof passes on its own, but cannot be required.
-required=$(tr -d '\r' <required-theorems.txt)
 {
   for theory in $theories; do echo "require $theory."; done
-  for name in $required; do echo "print Theorems.$name."; done
+  for name in $theorems; do echo "print Theorems.$name."; done
   echo 'print axiom.'
 } >all-files.ec
 compile all-files.ec || fail 'A file is unfinished, or cannot be loaded.'
 
-missing=$(for name in $required; do
+missing=$(for name in $theorems; do
   grep -Eq "^ *lemma (\[[a-z ]*\] )?$name( |:|$)" all-files.ec.out || echo "$name"
 done)
-[[ -z $missing ]] || fail 'Theorems.ec lacks these required theorems:' "$missing"
+[[ -z $missing ]] || fail 'Theorems.ec must export these theorems:' "$missing"
 
 # Clones, subtypes and tags on operators add axioms without the word. EasyCrypt lists all under the
 # names of their theories. Its own library has some, so an empty list has been misread.
@@ -122,9 +127,11 @@ if grep -E "^(${theories//$'\n'/|})(\.|$)" <<<"$assuming" >&2; then
   fail 'These theories hold axioms.'
 fi
 
-# `require` takes a file's lemmas on trust, so each file needs a run of its own.
-printf '%s\0' "${sources[@]}" |
-  xargs -0 -n 1 -P 2 bash -c 'compile "$1" && echo "checked $1"' - || fail 'A proof failed.'
+# `require` takes a file's lemmas on trust, so each file that holds a proof needs a run of its own.
+# The others are definitions, which the run above has checked.
+find_words 'qed|by|proof|realize' "${sources[@]}" | sed -E 's/:[0-9]+: [a-z]+$//' | uniq |
+  xargs -r -d '\n' -n 1 -P "$(getconf _NPROCESSORS_ONLN)" \
+    bash -c 'compile "$1" && echo "checked $1"' - || fail 'A proof failed.'
 
 digest >digest
 mv digest "$record"

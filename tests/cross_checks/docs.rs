@@ -5,9 +5,6 @@ use std::path::{Path, PathBuf};
 
 const PAGES: [&str; 3] = ["docs/guide.md", "docs/soundness.md", "docs/errata.md"];
 
-const THEOREMS: [&str; 3] =
-    ["proofs/coq/Theorems.v", "proofs/coq/TwoPartyTheorems.v", "proofs/coq/PostQuantumTheorems.v"];
-
 const FAMILIES: [&str; 6] = ["common", "three_party", "base_ot", "extension", "rlwe", "yao"];
 
 /// Words in code font that name nothing of this project's.
@@ -41,8 +38,9 @@ fn declares(path: &str, keywords: &[&str], name: &str) -> bool {
 
 /// In a table, the column's heading narrows what a name may be.
 fn exists(name: &str, column: &str) -> bool {
-    let theorem = || THEOREMS.iter().any(|file| declares(file, &["Theorem"], name));
-    let lemma = || declares("proofs/easycrypt/Theorems.ec", &["lemma"], name);
+    let stating = ["Theorem", "Corollary", "Example", "Definition"];
+    let theorem = || declares("proofs/coq/Theorems", &stating, name);
+    let lemma = || declares("proofs/easycrypt/Theorems", &["lemma"], name);
     let test = || declares("tests", &["fn"], name);
     if let Some(target) = name.strip_prefix("make ") {
         let makefile = fs::read_to_string(root().join("Makefile")).unwrap();

@@ -99,21 +99,26 @@ move: (a + _) small => x small; rewrite mulE /fits /=; last nia.
 by rewrite !remE ?divE //= ?lebE //; lia.
 Qed.
 
-Lemma draw_uniform bound :
-  Message.valid_sizes bound 1 = Some true ->
-  (forall w : word, exists accepted number,
-     Shuffle.draw w bound = Some (accepted, number) /\ N.lt number bound) /\
+Lemma words_gt0 : 0 < word_values.
+Proof. by move: word_values word_valuesE; lia. Qed.
+
+Lemma draw_in_range bound : Message.valid_sizes bound 1 = Some true ->
+  forall w : word, exists accepted number,
+    Shuffle.draw w bound = Some (accepted, number) /\ N.lt number bound.
+Proof.
+rewrite -[bound]N2Nat.id; move: (N.to_nat bound) => {}bound; rewrite (valid_sizesE _ 1) => -[limits] w.
+have /andP[bound_gt0 _] := limits; rewrite drawE //; do 2 eexists; split; first by [].
+by move: (_.2) (outcome_small words_gt0 bound_gt0 (value_small w)); lia.
+Qed.
+
+Lemma draw_unbiased bound : Message.valid_sizes bound 1 = Some true ->
   forall number, N.lt number bound ->
     N.of_nat #|[pred w : word | Shuffle.draw w bound == Some (true, number) :> option (bool * N)]|
     = N.div (N.pow 2 32) bound.
 Proof.
 rewrite -[bound]N2Nat.id; move: (N.to_nat bound) => {}bound; rewrite (valid_sizesE _ 1) => -[limits].
 have /andP[bound_gt0 _] := limits.
-have words_gt0 : 0 < word_values by move: word_values word_valuesE; lia.
-split=> [w|number].
-  rewrite drawE //; do 2 eexists; split; first by [].
-  by move: (_.2) (outcome_small words_gt0 bound_gt0 (value_small w)); lia.
-rewrite -[number]N2Nat.id; move: (N.to_nat number) => {}number small.
+move=> number; rewrite -[number]N2Nat.id; move: (N.to_nat number) => {}number small.
 rewrite -[N.pow 2 32]/(Npos 4294967296) -word_valuesE -of_nat_div.
 rewrite -(outcome_count words_gt0 bound_gt0 (v := number)) -?card_value; last by lia.
 congr #_; apply: eq_card => w; rewrite !inE drawE //; case: (outcome _ _ _) => accepted v.

@@ -132,21 +132,6 @@ Qed.
 
 End Keystream.
 
-Theorem keystream_counter_mode :
-  Seed.PAD_STREAM <> Seed.DRAW_STREAM /\
-  exists2 block : u8 -> usize -> seq u8,
-    forall stream stream' i j, N.lt i (N.pow 2 64) -> N.lt j (N.pow 2 64) ->
-      block stream i = block stream' j -> stream = stream' /\ i = j
-  & forall aes (seed : seed_space) stream count,
-      returns_blocks aes -> N.lt #count (N.pow 2 64) ->
-      let byte k := nth ord0 (aes (tval seed) (block stream #(k %/ 16))) (k %% 16) in
-      Seed.keystream aes (tval seed) stream N0 #count = Some (mkseq byte count).
-Proof.
-split; first by move/(congr1 U8.to_usize); rewrite !literalK.
-exists block => [|aes seed stream count cipher]; first exact: block_inj.
-exact: (keystreamE cipher (size_tuple seed)).
-Qed.
-
 (** Both sides of the game, with the adversary's coins outermost. *)
 Lemma keystream_advantageE (Coins : finType) aes a b (adversary : Coins -> challenge -> bool) :
   returns_blocks aes -> fits a -> fits b ->

@@ -9,7 +9,7 @@ From VerifiedOT Require Import Prelude.
 From VerifiedOT.Definitions Require Import Real Ideal.
 From VerifiedOT.Generated Require Shuffle.
 From VerifiedOT.Lemmas Require Import Runtime Counting.
-From VerifiedOT.Common Require Import Maps PermutationModel.
+From VerifiedOT.Common Require Import Maps.
 
 Set Implicit Arguments.
 Unset Strict Implicit.

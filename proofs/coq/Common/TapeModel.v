@@ -99,7 +99,7 @@ Qed.
 
 Lemma drawE i (word : seq u8) : i < n -> size word = 4 -> exists accepted number,
   Shuffle.draw word #(i.+1) = Some (accepted, number) /\ N.lt number #(i.+1).
-Proof. by move=> /valid_bound /DrawUniform.draw_uniform[total _] /eqP four; apply: (total (Tuple four)). Qed.
+Proof. by move=> /valid_bound /DrawUniform.draw_in_range total /eqP four; apply: (total (Tuple four)). Qed.
 
 Lemma attempt_small i word number :
   i < n -> size word = 4 -> attempt i word = Some number -> N.to_nat number <= i.

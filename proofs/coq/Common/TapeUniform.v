@@ -58,7 +58,7 @@ Hypothesis limits : within_limits n 1.
 Lemma accepted_count i number : i < n -> N.to_nat number <= i ->
   \sum_(w : word) (attempt i (tval w) == Some number) = word_values %/ i.+1.
 Proof.
-move=> /(valid_bound limits) /DrawUniform.draw_uniform[_ each] small; apply: of_nat_inj.
+move=> /(valid_bound limits) /DrawUniform.draw_unbiased each small; apply: of_nat_inj.
 rewrite of_nat_div DrawUniform.word_valuesE -card_sum -(each number); last by lia.
 congr #_; apply: eq_card => w; rewrite !inE /attempt.
 by case: (Shuffle.draw _ _) => [[[] v]|].

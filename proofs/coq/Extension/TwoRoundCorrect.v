@@ -24,7 +24,7 @@ rewrite /TwoRound.run'requires /TwoRound.valid_bits /TwoRound.valid_choices.
 case valid: (Extension.valid_plan plan) => [[]|] //.
 have [session [count [length [-> limits]]]] := ExtensionCorrect.valid_planP valid.
 rewrite equalE has_widthE !lenE (eqbE _ 128) eqbE.
-rewrite (Segments.segmentsE _ _ (Matrices.limits_count limits)).
+rewrite (Segments.segmentsE _ _ (limits_count limits)).
 step; case: ifP => // /andP[_ /eqP kappa]; case: (Endemic.valid_choose _ _ _ _) => [[]|] //; step.
 case: ifP => // /andP[/andP[_ /eqP counted] /eqP scalar]; rewrite (has_sizesE _ _ 16) => -[blinded].
 by exists session, count, length.

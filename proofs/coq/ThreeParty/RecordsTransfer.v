@@ -21,36 +21,44 @@ Lemma unpad_picked length records index : N.to_nat index < size records ->
   Records.unpad (picked (map (padded length) records) index) = Some (picked records index).
 Proof. by move=> inside; rewrite /picked (nth_map [::]) // unpadE. Qed.
 
-Lemma records_transfer :
-  exists pad : nat -> message -> message, forall records,
-  Records.valid_records records = Some true ->
-  let messages := map (pad (longest records)) records in
-  [/\ Records.pad_records records = Some messages,
-      database (size records) (longest records).+1 messages,
-      all (fun m => Records.is_padded m == Some true) messages,
-      forall index coins, Helix.valid_run messages index coins = Some true ->
-        omap (Records.unpad \o Helix.Run_output) (Helix.run messages index coins)
-        = Some (Some (picked records index))
-    & forall priorities coins, Priority.valid_run messages priorities coins = Some true ->
-        omap (map Records.unpad \o Priority.Run_output) (Priority.run messages priorities coins)
-        = Some (map Some (picked_in_order records priorities)) ].
+Section Transfer.
+Variables (records messages : seq message).
+Hypothesis padding : Records.pad_records records = Some messages.
+
+Lemma messagesE : messages = map (padded (longest records)) records.
+Proof. by move: padding; rewrite pad_recordsE => -[]. Qed.
+
+Lemma padded_records_fit : Records.valid_records records = Some true ->
+  database (size records) (longest records).+1 messages.
 Proof.
-exists padded => records; rewrite valid_recordsE => -[limits] messages; split.
-- exact: pad_recordsE.
-- by apply/databaseP; rewrite limits sized_padded.
-- by rewrite all_map; apply/allP => record _; apply/eqP/is_paddedE.
-- move=> index coins valid_run.
-  have valid : Helix.valid_inputs messages index = Some true.
-    by move: valid_run; rewrite /Helix.valid_run; case: (Helix.valid_inputs _ _) => [[]|].
-  have /Exactness.helix_inputs_exact[n [length [[_ _ <- _]]]] := valid; rewrite size_map => inside.
-  have := @Security.helix_correct _ _ valid _ valid_run.
-  by case: (Helix.run _ _ _) => // r [/= ->]; rewrite unpad_picked.
-move=> priorities coins valid_run.
-have valid : Priority.valid_inputs messages priorities = Some true.
-  by move: valid_run; rewrite /Priority.valid_run; case: (Priority.valid_inputs _ _) => [[]|].
+by rewrite valid_recordsE messagesE => -[limits]; apply/databaseP; rewrite limits sized_padded.
+Qed.
+
+Lemma padded_records_marked : all (fun m => Records.is_padded m == Some true) messages.
+Proof. by rewrite messagesE all_map; apply/allP => record _; apply/eqP/is_paddedE. Qed.
+
+Lemma helix_records_transfer index coins : Helix.valid_run messages index coins = Some true ->
+  omap (Records.unpad \o Helix.Run_output) (Helix.run messages index coins)
+  = Some (Some (picked records index)).
+Proof.
+move=> valid_run; have valid : Helix.valid_inputs messages index = Some true.
+  by move: valid_run; rewrite /Helix.valid_run; case: (Helix.valid_inputs _ _) => [[]|].
+have /Exactness.helix_inputs_exact[n [length [[_ _ <- _]]]] := valid.
+rewrite {1}messagesE size_map => inside; have := @Security.helix_correct _ _ valid _ valid_run.
+by case: (Helix.run _ _ _) => // r [/= ->]; rewrite messagesE unpad_picked.
+Qed.
+
+Lemma priority_records_transfer priorities coins :
+  Priority.valid_run messages priorities coins = Some true ->
+  omap (map Records.unpad \o Priority.Run_output) (Priority.run messages priorities coins)
+  = Some (map Some (picked_in_order records priorities)).
+Proof.
+move=> valid_run; have /PriorityInputs.priority_runP[valid _ _] := valid_run.
 have /PriorityInputs.priority_inputs_exact[n [length [[_ _ <- _] /and3P[_ _]]]] := valid.
-rewrite size_map all_map => /allP inside.
+rewrite {1}messagesE size_map all_map => /allP inside.
 have := @PriorityCorrect.priority_correct _ _ valid _ valid_run.
-case: (Priority.run _ _ _) => // r [/= ->]; rewrite /picked_in_order -!map_comp; congr Some.
+case: (Priority.run _ _ _) => // r [/= ->]; rewrite messagesE /picked_in_order -!map_comp; congr Some.
 by apply/eq_in_map => index /inside; apply: unpad_picked.
 Qed.
+
+End Transfer.

@@ -80,33 +80,48 @@ Qed.
 
 Local Ltac destruct_run := case=> ? [[? ?] [? ?] ?] [? [? ?]] [[] [[? ?] ?] ?].
 
-Lemma supersonic_secure messages s :
-  Supersonic.valid_pair messages = Some true ->
-  let length := size messages.1 in
-  let output := if s then messages.2 else messages.1 in
-  [/\ forall c, supersonic_real Supersonic.Run_output messages s c = Some output,
-      same_distribution (supersonic_real Supersonic.Run_sender messages s) (supersonic_sender_sim messages),
-      same_distribution (supersonic_real Supersonic.Run_helper messages s) (supersonic_helper_sim length)
-    & same_distribution (supersonic_real Supersonic.Run_receiver messages s)
-        (supersonic_receiver_sim length s output) ].
+Section Security.
+Variables (m0 m1 : message) (s : bool).
+Hypothesis valid_pair : Supersonic.valid_pair (m0, m1) = Some true.
+Local Notation real view := (supersonic_real view (m0, m1) s).
+Local Notation output := (if s then m1 else m0).
+
+Let valid := valid_pair_helix _ _ s valid_pair.
+Let bij := @lift_bij (size m0).
+Let padsE := @lift_pads (size m0).
+Let bitsE := @lift_bits (size m0).
+Let outputE : picked [:: m0; m1] (N.b2n s) = output. Proof. by case: (s). Qed.
+
+Lemma correct c : real Supersonic.Run_output c = Some output.
 Proof.
-case: messages => m0 m1 /(valid_pair_helix _ _ s) valid length output.
-have outputE : picked [:: m0; m1] (N.b2n s) = output by rewrite /output; case: (s).
-have bij := @lift_bij (size m0); have padsE := @lift_pads (size m0); have bitsE := @lift_bits (size m0).
-split=> [c|||].
-- rewrite (real_by_helix Helix.Run_output id); last by destruct_run.
-  rewrite /helix_real helix_correct ?outputE //; apply/(helix_coins_exact _ _ _ valid).
-  by exists (lift c); split=> // -[p b]; case: (lift c) => p' b' [/pads_of_inj -> /val_inj ->].
-- pose h v := Supersonic.Build_SenderView (pair_of (Helix.SenderView_messages v))
-    (pair_of (Helix.SenderView_pads v)) (head false (Helix.SenderView_q_s v)).
-  apply: (same_transport (h := h) bij bij _ _ (helix_sender_private _ _ valid)) => c.
-    by apply: real_by_helix; destruct_run.
-  by rewrite /helix_sender_sim padsE bitsE.
-- pose h v := Supersonic.Build_HelperView (head false (Helix.HelperView_q_t v))
-    (pair_of (Helix.HelperView_res_t v)).
-  apply: (same_transport (h := h) bij bij _ _ (helix_helper_private _ _ valid)) => c.
-    by apply: real_by_helix; destruct_run.
-  by rewrite /helix_helper_sim padsE bitsE.
+rewrite (real_by_helix Helix.Run_output id); last by destruct_run.
+rewrite /helix_real helix_correct ?outputE //; apply/(helix_coins_exact _ _ _ valid).
+by exists (lift c); split=> // -[p b]; case: (lift c) => p' b' [/pads_of_inj -> /val_inj ->].
+Qed.
+
+Lemma sender_private :
+  same_distribution (real Supersonic.Run_sender) (supersonic_sender_sim (m0, m1)).
+Proof.
+pose h v := Supersonic.Build_SenderView (pair_of (Helix.SenderView_messages v))
+  (pair_of (Helix.SenderView_pads v)) (head false (Helix.SenderView_q_s v)).
+apply: (same_transport (h := h) bij bij _ _ (helix_sender_private _ _ valid)) => c.
+  by apply: real_by_helix; destruct_run.
+by rewrite /helix_sender_sim padsE bitsE.
+Qed.
+
+Lemma helper_private :
+  same_distribution (real Supersonic.Run_helper) (supersonic_helper_sim (size m0)).
+Proof.
+pose h v := Supersonic.Build_HelperView (head false (Helix.HelperView_q_t v))
+  (pair_of (Helix.HelperView_res_t v)).
+apply: (same_transport (h := h) bij bij _ _ (helix_helper_private _ _ valid)) => c.
+  by apply: real_by_helix; destruct_run.
+by rewrite /helix_helper_sim padsE bitsE.
+Qed.
+
+Lemma receiver_private :
+  same_distribution (real Supersonic.Run_receiver) (supersonic_receiver_sim (size m0) s output).
+Proof.
 pose h v := let: Helix.Build_ReceiverView _ index (Helix.Build_Coins pads bits) reply := v in
   Supersonic.Build_ReceiverView (N.odd index)
     (Supersonic.Build_Coins (pair_of pads) (head false bits)) reply.
@@ -114,3 +129,5 @@ apply: (same_transport (h := h) bij bij _ _ (helix_receiver_private _ _ valid)) 
   by apply: real_by_helix; destruct_run.
 by rewrite /helix_receiver_sim /helix_coins outputE padsE bitsE; case: (s).
 Qed.
+
+End Security.

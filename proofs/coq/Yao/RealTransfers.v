@@ -34,7 +34,7 @@ apply: yao_over_correct => pairs shape; apply: for_push => i v inside.
 rewrite (getE no_pair) ?(paired_size shape) // (getE false) //; step; rewrite Nat2N.id.
 have [] := (paired_nth false shape inside, paired_nth true shape inside).
 case: (nth no_pair pairs i) (keys i) => m0 m1 c; cbn [half_of fst snd] => first second.
-have [|+ _ _ _] := SupersonicIsHelix.supersonic_secure (m0, m1) (nth false y i).
+have /(SupersonicIsHelix.correct _ _ (nth false y i)) : Supersonic.valid_pair (m0, m1) = Some true.
   by rewrite /Supersonic.valid_pair /Message.valid_pad !lenE [size _]first [size _]second.
 rewrite /supersonic_real; cbn [fst snd]; rewrite first => /(_ c).
 by case: (Supersonic.run _ _ _) => //= run [->].

@@ -8,31 +8,35 @@ use std::process::Command;
 use tempfile::tempdir;
 
 const SOUND: &str = "Theorem needed : True. Proof. exact I. Qed.\n";
+const GUIDE: &str = "| theorem |\n|---|\n| `needed` |\n";
 const REFUSED: i32 = 1;
 const NOT_INSTALLED: i32 = 3;
 
-/// Audits `Theorems.v` and a file that nothing imports. Returns the exit code and all that was said.
-fn audit_with(theorems: &str, unused: &str, prepare: impl Fn(&mut Command)) -> (i32, String) {
+/// Audits a sound project with these files changed. Returns the exit code and all that was said.
+fn audit_with(changes: &[(&'static str, &str)], prepare: impl Fn(&mut Command)) -> (i32, String) {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let folder = tempdir().unwrap();
     let path = |name| folder.path().join(name);
     for file in ["Makefile", "_CoqProject"] {
         fs::copy(root.join("proofs/coq").join(file), path(file)).unwrap();
     }
-    fs::create_dir(path("Lemmas")).unwrap();
-    let files = [("Theorems.v", theorems), ("Lemmas/Unused.v", unused), ("required", "needed\n")];
-    for (file, text) in files {
+    for name in ["Lemmas", "Theorems"] {
+        fs::create_dir(path(name)).unwrap();
+    }
+    let sound = [("Theorems.v", SOUND), ("Lemmas/Unused.v", ""), ("guide.md", GUIDE)];
+    for &(file, text) in sound.iter().chain(changes) {
         fs::write(path(file), text).unwrap();
     }
     let mut script = Command::new(root.join("scripts/check-coq.sh"));
-    prepare(script.arg(folder.path()).arg(path("required")));
+    prepare(script.arg(folder.path()).arg(path("guide.md")));
     let output = script.output().unwrap();
     let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     (output.status.code().unwrap(), said)
 }
 
+/// Audits `Theorems.v` and a file that nothing imports.
 fn audit(theorems: &str, unused: &str) -> (i32, String) {
-    audit_with(theorems, unused, |_| ())
+    audit_with(&[("Theorems.v", theorems), ("Lemmas/Unused.v", unused)], |_| ())
 }
 
 #[track_caller]
@@ -44,11 +48,14 @@ fn assert_ends((code, said): (i32, String), expected: i32, reason: &str) {
 fn a_sound_project_passes_with_a_line_for_each_theorem_and_example() {
     let more = "(* No Axiom, (* nested *)\n nothing Admitted, no Theorem here. *)
         Section S. Hypothesis h : False. Example extra' : False. Proof. exact h. Qed. End S.";
-    let (code, said) = audit(&format!("{SOUND}{more}"), "");
+    let theorems = format!("{SOUND}Require VerifiedOT.Theorems.More. Include More.");
+    let guide = format!("{GUIDE}| `extra'` |");
+    let files = [("Theorems.v", &*theorems), ("Theorems/More.v", more), ("guide.md", &guide)];
+    let (code, said) = audit_with(&files, |_| ());
     let closed =
         said.lines().filter_map(|line| line.strip_suffix("Closed under the global context"));
     assert_eq!(closed.map(str::trim).collect::<Vec<_>>(), ["needed", "extra'"], "{said}");
-    assert_ends((code, said), 0, "coqchk rechecked all 2 modules");
+    assert_ends((code, said), 0, "coqchk rechecked all 3 modules");
 }
 
 #[test]
@@ -60,8 +67,25 @@ fn a_failed_proof_is_refused() {
 fn a_missing_theorem_is_refused() {
     let renamed = SOUND.replace("needed", "needed_too");
     for theorems in [renamed, format!("(* {SOUND} *)")] {
-        assert_ends(audit(&theorems, ""), REFUSED, "required theorems:\nneeded\n");
+        assert_ends(audit(&theorems, ""), REFUSED, "states them:\nneeded\n");
     }
+}
+
+#[test]
+fn a_theorem_must_be_in_the_guide_and_exported() {
+    let more = ("Theorems/More.v", "Definition extra := conj I I.");
+    assert_ends(audit_with(&[more], |_| ()), REFUSED, "heading 'theorem':\nextra\n");
+    let guide = format!("{GUIDE}| `extra` |");
+    assert_ends(audit_with(&[more, ("guide.md", &guide)], |_| ()), REFUSED, "must export");
+}
+
+#[test]
+fn only_the_guide_s_theorem_columns_count() {
+    let audit = |guide| audit_with(&[("guide.md", guide)], |_| ());
+    let elsewhere = "`needed`\n\n| theorem | test |\n| none | `needed` |\n\n| spec |\n| `needed` |";
+    assert_ends(audit(elsewhere), REFUSED, "lists nothing");
+    let listed = "|test|theorem\r\n|-|-\r\n|`a`|`needed`, `b`\r\n\r\n| theorem |\r\n| `c` |\r\n";
+    assert_ends(audit(listed), REFUSED, "states them:\nb\nc\n");
 }
 
 #[test]
@@ -108,7 +132,7 @@ fn a_missing_coq_is_not_a_failed_proof() {
         let found = std::env::split_paths(&path).map(|bin| bin.join(tool)).find(|at| at.exists());
         symlink(found.unwrap(), tools.path().join(tool)).unwrap();
     }
-    let outcome = audit_with(SOUND, "", |script| _ = script.env("PATH", tools.path()));
+    let outcome = audit_with(&[], |script| _ = script.env("PATH", tools.path()));
     assert_ends(outcome, NOT_INSTALLED, "Coq (coqc) is not installed");
 }
 
@@ -121,7 +145,7 @@ fn a_missing_mathcomp_is_not_a_failed_proof() {
     fs::create_dir(&library).unwrap();
     symlink(installed.join("theories"), library.join("theories")).unwrap();
     symlink(installed.with_file_name("coq-core"), bare.path().join("coq-core")).unwrap();
-    let outcome = audit_with(SOUND, "", |script| _ = script.env("COQLIB", &library));
+    let outcome = audit_with(&[], |script| _ = script.env("COQLIB", &library));
     assert_ends(
         outcome,
         NOT_INSTALLED,

@@ -10,6 +10,7 @@ use tempfile::{TempDir, tempdir};
 
 const SOUND: &str = "require Base.\nlemma needed : true. proof. exact Base.base. qed.\n";
 const FALSE: &str = "lemma base : true by done.\nlemma wrong : false. proof. done. qed.\n";
+const GUIDE: &str = "| EasyCrypt lemma | theorem |\n|---|---|\n| `needed` | `in_coq` |\n";
 const RECORD: &str = "checked.sha256";
 const REFUSED: i32 = 1;
 const NOT_INSTALLED: i32 = 3;
@@ -26,9 +27,11 @@ impl Project {
         let project = Self(tempdir().unwrap());
         let settings = "easycrypt.project";
         fs::copy(root().join("proofs/easycrypt").join(settings), project.path(settings)).unwrap();
-        fs::create_dir(project.path("Lemmas")).unwrap();
+        for folder in ["Lemmas", "Theorems"] {
+            fs::create_dir(project.path(folder)).unwrap();
+        }
         project
-            .with("required-theorems.txt", "needed\n")
+            .with("guide.md", GUIDE)
             .with("Theorems.ec", SOUND)
             .with("Lemmas/Base.ec", "lemma base : true by done.\n")
     }
@@ -45,8 +48,8 @@ impl Project {
     /// Returns the exit code and all that was said.
     fn run(&self, prepare: impl Fn(&mut Command) -> &mut Command) -> (i32, String) {
         let mut script = Command::new(root().join("scripts/check-easycrypt.sh"));
-        let output = prepare(script.env_remove("REQUIRE_EASYCRYPT")).arg(self.0.path()).output();
-        let output = output.unwrap();
+        prepare(script.env_remove("REQUIRE_EASYCRYPT"));
+        let output = script.arg(self.0.path()).arg(self.path("guide.md")).output().unwrap();
         let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         (output.status.code().unwrap(), said)
     }
@@ -66,7 +69,8 @@ fn assert_ends((code, said): (i32, String), expected: i32, reason: &str) {
 /// A folder for the PATH, with all that the script uses but EasyCrypt.
 fn without_easycrypt() -> TempDir {
     let (tools, path) = (tempdir().unwrap(), env::var_os("PATH").unwrap());
-    let names = "bash diff grep mktemp mv perl rm sed sha256sum sort tar tr uniq xargs";
+    let names =
+        "awk bash diff dirname getconf grep mktemp mv perl rm sed sha256sum sort tar tr uniq xargs";
     for tool in names.split(' ') {
         let found = env::split_paths(&path).map(|bin| bin.join(tool)).find(|at| at.exists());
         symlink(found.unwrap(), tools.path().join(tool)).unwrap();
@@ -166,14 +170,37 @@ fn axioms_that_the_text_hides_are_refused() {
 }
 
 #[test]
-#[ignore = "needs EasyCrypt; `make test` runs it if that is on the PATH"]
-fn a_missing_theorem_is_refused() {
+fn the_theorems_must_be_those_of_the_guide_even_without_easycrypt() {
+    let bare = without_easycrypt();
+    let compare = |project: Project| project.run(|s| s.env("PATH", bare.path()).arg("--or-digest"));
     let theorems = "lemma needed_too : true by done. (* lemma needed : true by done. *)
         op operator = true.";
+    let guide = format!("{GUIDE}| `needed_too`, `operator` | none |").replace('\n', "\r\n");
+    let fewer = Project::sound().with("Theorems.ec", theorems).with("guide.md", &guide);
+    assert_ends(compare(fewer), REFUSED, "states them:\nneeded\noperator\n");
+    let more = Project::sound().with("Theorems/More.ec", "lemma extra : true by done.");
+    assert_ends(compare(more), REFUSED, "heading 'EasyCrypt lemma':\nextra\n");
+}
+
+#[test]
+#[ignore = "needs EasyCrypt; `make test` runs it if that is on the PATH"]
+fn a_theorem_that_is_not_exported_is_refused() {
     Project::sound()
-        .with("Theorems.ec", theorems)
-        .with("required-theorems.txt", "needed\r\nneeded_too\r\noperator\r\n")
-        .assert_refused("required theorems:\nneeded\noperator\n");
+        .with("Theorems/More.ec", "lemma extra : true by done.")
+        .with("guide.md", &format!("{GUIDE}| `extra` | none |"))
+        .assert_refused("must export these theorems:\nextra\n");
+}
+
+#[test]
+#[ignore = "needs EasyCrypt; `make test` runs it if that is on the PATH"]
+fn a_bad_file_is_refused_whatever_form_its_proof_has_or_if_it_has_none() {
+    for (text, reason) in [
+        ("lemma wrong : false by done.", "A proof failed"),
+        ("lemma wrong : false. done. qed.", "A proof failed"),
+        ("op ill_typed : bool = 1.", "cannot be loaded"),
+    ] {
+        Project::sound().with("Lemmas/Unused.ec", text).assert_refused(reason);
+    }
 }
 
 #[test]
@@ -228,7 +255,7 @@ fn without_easycrypt_any_change_is_stale() {
     let same =
         recorded().with("Theorems.ec", &SOUND.replace('\n', "\r\n")).with("Theorems.eco", "");
     assert_ends(compare(&same), 0, "NOT rechecked");
-    for file in ["Lemmas/Base.ec", "Lemmas/New.ec", "easycrypt.project", "required-theorems.txt"] {
+    for file in ["Lemmas/Base.ec", "Lemmas/New.ec", "easycrypt.project"] {
         assert_ends(compare(&recorded().with(file, "")), REFUSED, file);
     }
     let smaller = recorded();

@@ -1,5 +1,4 @@
-(** The hypotheses of the Helix theorems admit every size, the coins are the spec's, and the views
-    leave nothing out. *)
+(** The hypotheses of the Helix theorems admit every size, and the coins are the spec's. *)
 
 From mathcomp Require Import all_ssreflect.
 From VerifiedOT Require Import Prelude.
@@ -27,24 +26,4 @@ split=> [|[c [<- _]]]; last exact: helix_coins_fit.
 case: coins => pads bits [/= shape /eqP levels]; exists (to_pads _ _ pads, Tuple levels).
 split=> [|[pads' bits'] [<- same]]; first by rewrite /helix_coins to_padsK.
 by rewrite pads_ofK; congr pair; apply: val_inj.
-Qed.
-
-Theorem helix_views_complete messages index coins s h r output :
-  Helix.run messages index coins = Some (Helix.Build_Run output s h r) ->
-  let: Helix.Build_SenderView held pads q_s := s in
-  let: Helix.Build_HelperView q_t res_t := h in
-  let: Helix.Build_ReceiverView n pick (Helix.Build_Coins drawn bits) res_r := r in
-  [/\ (held, pick, Helix.Build_Coins drawn bits) = (messages, index, coins),
-      drawn = pads /\ Helix.gen_query n pick bits = Some (q_s, q_t),
-      (let? tree := Helix.fill_tree held in Helix.gen_res tree pads q_s) = Some res_t,
-      Helix.obl_filter res_t q_t = Some res_r
-    & (let? pad := Helix.setup drawn pick in Helix.retrieve res_r pad) = Some output ].
-Proof.
-case: coins => pads bits; rewrite /Helix.run; cbn [Helix.Coins_pads Helix.Coins_bits].
-case setup: (Helix.setup _ _) => [pad|] //; step.
-case gen_query: (Helix.gen_query _ _ _) => [[q_s q_t]|] //; step.
-case fill_tree: (Helix.fill_tree _) => [tree|] //; step.
-case gen_res: (Helix.gen_res _ _ _) => [res_t|] //; step.
-case obl_filter: (Helix.obl_filter _ _) => [res_r|] //; step.
-by case retrieve: (Helix.retrieve _ _) => [m|] // [<- <- <- <-]; rewrite setup fill_tree.
 Qed.

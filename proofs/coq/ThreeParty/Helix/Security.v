@@ -114,20 +114,29 @@ Proof. by apply: (same_by_injection id) => // c; rewrite helix_realE. Qed.
 
 (** * The streamed order *)
 
-Theorem helix_streamed_secure :
-  let real {V} view := @helix_real V Helix.run_streamed view messages index in
-  [/\ forall c, real Helix.Run_output c = Some (picked messages index),
-      same_distribution (real Helix.Run_sender) (helix_sender_sim messages),
-      same_distribution (real Helix.Run_helper) (helix_helper_sim n length)
-    & same_distribution (real Helix.Run_receiver)
-        (helix_streamed_receiver_sim n length index (picked messages index)) ].
+Local Notation streamed view := (helix_real Helix.run_streamed view messages index).
+Let ran c := run_streamedE valid (helix_coins_fit c).
+
+Theorem helix_streamed_correct c : streamed Helix.Run_output c = Some (picked messages index).
+Proof. by rewrite /helix_real ran. Qed.
+
+Theorem helix_streamed_sender_private :
+  same_distribution (streamed Helix.Run_sender) (helix_sender_sim messages).
+Proof. by apply: (same_by_injection id) => // c; rewrite /helix_real ran. Qed.
+
+Theorem helix_streamed_helper_private :
+  same_distribution (streamed Helix.Run_helper) (helix_helper_sim n length).
 Proof.
-have ran c := run_streamedE valid (helix_coins_fit c).
-cbv zeta; rewrite /helix_real; split=> [c|||]; first by rewrite ran.
-- by apply: (same_by_injection id) => // c; rewrite ran.
-- by apply: (same_by_injection _ mask_inj) => c; rewrite ran -(encrypt_padsE _ (moved_shape c.2)).
+apply: (same_by_injection _ mask_inj) => c.
+by rewrite /helix_real ran -(encrypt_padsE _ (moved_shape c.2)).
+Qed.
+
+Theorem helix_streamed_receiver_private :
+  same_distribution (streamed Helix.Run_receiver)
+    (helix_streamed_receiver_sim n length index (picked messages index)).
+Proof.
 apply: (same_by_injection id) => // c.
-rewrite ran value_helper_share ?(index_small valid (helix_coins_fit c)) //.
+rewrite /helix_real ran value_helper_share ?(index_small valid (helix_coins_fit c)) //.
 by rewrite /helix_streamed_receiver_sim composeE ?size_tuple ?height_low // /nxor N2Nat.id.
 Qed.
 

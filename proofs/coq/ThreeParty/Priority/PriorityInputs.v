@@ -5,7 +5,8 @@ From VerifiedOT Require Import Prelude.
 From VerifiedOT.Definitions Require Import Real Sizes.
 From VerifiedOT.Generated Require Priority.
 From VerifiedOT.Lemmas Require Import Runtime Messages.
-From VerifiedOT.Common Require Import Maps PermutationModel ShuffleModel.
+From VerifiedOT.Common Require Import Maps ShuffleModel.
+From VerifiedOT.ThreeParty.Priority Require Import PermutationModel.
 
 Set Implicit Arguments.
 Unset Strict Implicit.

@@ -12,8 +12,8 @@ From VerifiedOT Require Import Prelude.
 From VerifiedOT.Definitions Require Import Distribution Real Ideal.
 From VerifiedOT.Generated Require Permutation Priority.
 From VerifiedOT.Lemmas Require Import Counting Messages.
-From VerifiedOT.Common Require Import Maps PermutationModel ShuffleModel.
-From VerifiedOT.ThreeParty.Priority Require Import PriorityRun PriorityInputs.
+From VerifiedOT.Common Require Import Maps ShuffleModel.
+From VerifiedOT.ThreeParty.Priority Require Import PermutationModel PriorityRun PriorityInputs.
 
 (** The first component may be permuted in a way that depends on the second. *)
 Lemma skew_bijective {A B C : finType} (f : B -> A -> A) (g : B -> C) :
@@ -92,10 +92,6 @@ rewrite /priority_real streamedE /priority_helper_sim /= encrypt_padsE //.
 by rewrite -positions_map_of -map_take extends -shuffled_perm.
 Qed.
 
-Theorem priority_sender_private :
-  same_distribution (real Priority.run Priority.Run_sender) (priority_sender_sim messages).
-Proof. by apply: sender_private; left. Qed.
-
 Theorem priority_helper_private :
   same_distribution (real Priority.run Priority.Run_helper) (priority_helper_sim n length t).
 Proof.
@@ -112,21 +108,14 @@ apply: (same_coins (priority_space_inhabited n length)) => c.
 by rewrite /priority_real runE /= (picked_positions (is_map_shuffled (are_draws_of c.2))).
 Qed.
 
-Theorem priority_streamed_secure :
-  [/\ forall c, real Priority.run_streamed Priority.Run_output c
-                = Some (picked_in_order messages priorities),
-      same_distribution (real Priority.run_streamed Priority.Run_sender)
-        (priority_sender_sim messages),
-      same_distribution (real Priority.run_streamed Priority.Run_helper)
-        (priority_helper_sim n length t)
-    & same_distribution (real Priority.run_streamed Priority.Run_receiver)
-        (priority_streamed_receiver_sim n length priorities
-           (picked_in_order messages priorities)) ].
+Lemma streamed_correct c :
+  real Priority.run_streamed Priority.Run_output c = Some (picked_in_order messages priorities).
+Proof. by rewrite /priority_real streamedE. Qed.
+
+Lemma streamed_receiver_private :
+  same_distribution (real Priority.run_streamed Priority.Run_receiver)
+    (priority_streamed_receiver_sim n length priorities (picked_in_order messages priorities)).
 Proof.
-split=> [c|||].
-- by rewrite /priority_real streamedE.
-- by apply: sender_private; right.
-- exact: streamed_helper_private.
 apply: (same_coins (priority_space_inhabited n length)) => c.
 by rewrite /priority_real streamedE /priority_streamed_receiver_sim (shuffleE (are_draws_of c.2)).
 Qed.

@@ -8,7 +8,8 @@ From VerifiedOT Require Import Prelude.
 From VerifiedOT.Definitions Require Import Real Ideal.
 From VerifiedOT.Generated Require Priority.
 From VerifiedOT.Lemmas Require Import Runtime Messages.
-From VerifiedOT.Common Require Import Maps PermutationModel ShuffleModel.
+From VerifiedOT.Common Require Import Maps ShuffleModel.
+From VerifiedOT.ThreeParty.Priority Require Import PermutationModel.
 
 Set Implicit Arguments.
 Unset Strict Implicit.
@@ -123,22 +124,3 @@ Lemma run_streamed_on_space : Priority.run_streamed messages priorities (priorit
 Proof. exact: run_streamedE (sized_pads_of _) (are_draws_of _). Qed.
 
 End Runs.
-
-Theorem priority_views_complete messages priorities coins s h r output :
-  Priority.run messages priorities coins = Some (Priority.Build_Run output s h r) ->
-  let: Priority.Build_SenderView held pads q_s := s in
-  let: Priority.Build_HelperView q_t res_t := h in
-  let: Priority.Build_ReceiverView picks (Priority.Build_Coins drawn draws) res_r := r in
-  [/\ (held, picks, Priority.Build_Coins drawn draws) = (messages, priorities, coins),
-      drawn = pads /\
-      (let? w := Shuffle.shuffle draws in Priority.gen_query w picks) = Some (q_s, q_t),
-      Priority.gen_res held pads q_s = Some res_t,
-      Priority.obl_filter res_t q_t = Some res_r
-    & (let? kept := Priority.setup drawn picks in Priority.retrieve res_r kept) = Some output ].
-Proof.
-case: coins => pads draws ran.
-have [kept step1 {}ran] := bind_some ran; have [w step2a {}ran] := bind_some ran.
-have [[q_s q_t] step2b {}ran] := bind_some ran; have [res_t step3 {}ran] := bind_some ran.
-have [res_r step4 {}ran] := bind_some ran; have [result step5 [<- <- <- <-]] := bind_some ran.
-by rewrite step1 step2a.
-Qed.

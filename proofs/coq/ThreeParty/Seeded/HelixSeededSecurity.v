@@ -101,7 +101,7 @@ rewrite (keystream_advantageE _ cipher (fits_pads tree_limits)) //; congr (`|_ -
   apply: eq_probability => c; rewrite /helix_seeded_real seeded_runE /helix_reduction.
   rewrite (pads_from_tapeE tree_limits) ?size_stream_of //; step.
   by rewrite (run_streamedE valid (expand_fit c)).
-have [_ _ /(same_probability test) <- _] := Security.helix_streamed_secure _ _ valid.
+rewrite -(same_probability test (Security.helix_streamed_helper_private _ _ valid)).
 rewrite !probabilityE [LHS]mean_pair [RHS]mean_pair; apply: eq_mean => bits.
 rewrite (mean_reindex _ (cut_pads_bij leaves length)) mean_pair -[LHS](mean_const (zero_bytes 0)).
 apply: eq_mean => no_draws; apply: eq_mean => tape.

@@ -39,23 +39,27 @@ rewrite (drop_nth false inside) (drop_nth false inside') before after /parity !c
 by do 2 case: (nth _ _ _); do 2 case: (odd (count _ _)).
 Qed.
 
-Lemma sharing_private k secret :
-  (forall coins : k.-tuple bool, exists2 shares, Sharing.share secret coins = Some shares
-     & size shares = k.+1 /\ Sharing.reconstruct shares = Some secret) /\
-  forall missing, missing <= k ->
-    same_distribution
-      (fun coins : k.-tuple bool => omap (without missing) (Sharing.share secret coins))
-      (fun bits : k.-tuple bool => tval bits).
+Lemma size_shares k secret (coins : k.-tuple bool) : size (shares_of secret coins) = k.+1.
+Proof. by rewrite size_rcons size_tuple. Qed.
+
+Lemma sharing_correct k secret (coins : k.-tuple bool) :
+  exists2 shares, Sharing.share secret coins = Some shares
+  & size shares = k.+1 /\ Sharing.reconstruct shares = Some secret.
 Proof.
-have count (coins : k.-tuple bool) : size (shares_of secret coins) = k.+1.
-  by rewrite size_rcons size_tuple.
-split=> [coins|missing inside].
-  by exists (shares_of secret coins); rewrite ?shareE ?reconstructE ?parity_shares.
+by exists (shares_of secret coins); rewrite ?shareE ?reconstructE ?parity_shares ?size_shares.
+Qed.
+
+Lemma sharing_hides k secret missing : missing <= k ->
+  same_distribution
+    (fun coins : k.-tuple bool => omap (without missing) (Sharing.share secret coins))
+    (fun bits : k.-tuple bool => tval bits).
+Proof.
+move=> inside.
 have rest (coins : k.-tuple bool) : size (without missing (shares_of secret coins)) == k.
-  by rewrite size_cat size_take size_drop count ltnS inside; lia.
+  by rewrite size_cat size_take size_drop size_shares ltnS inside; lia.
 apply: (same_by_bijection (f := fun coins => Tuple (rest coins))) => [||coins].
 - by rewrite card_tuple card_bool expn_gt0.
-- apply: injF_bij => coins coins' [] /without_inj; rewrite !count !parity_shares.
+- apply: injF_bij => coins coins' [] /without_inj; rewrite !size_shares !parity_shares.
   by move=> /(_ inside inside erefl) /rcons_inj[/val_inj].
 - by rewrite shareE.
 Qed.
