@@ -14,11 +14,13 @@ Definition fits (i : nat) : Prop := N.lt #i 18446744073709551616.
 (** [simpl] should step through [let?] and leave these to the rules below. *)
 Global Arguments N.of_nat : simpl never.
 Global Arguments for_range : simpl never.
+Global Arguments for_range_until : simpl never.
 Global Arguments Vec.len : simpl never.
 Global Arguments Vec.get : simpl never.
 Global Arguments Vec.set : simpl never.
 Global Arguments Vec.slice : simpl never.
 Global Arguments Vec.repeat : simpl never.
+Global Arguments Vec.range : simpl never.
 Global Arguments Usize.add : simpl never.
 Global Arguments Usize.sub : simpl never.
 Global Arguments Usize.mul : simpl never.
@@ -260,3 +262,57 @@ elim: n => // n IH round; rewrite for_rangeS IH => [|i v /ltnW /round //].
 rewrite mkseq_rcons -addn1 iotaD all_cat /= andbT.
 by case: (all _ _); rewrite //= round.
 Qed.
+
+(** A loop that may return: it returns a result that is [good], or ends with the invariant. *)
+Lemma for_until_inv R S (holds : nat -> S -> Prop) (good : R -> Prop) n state body :
+  let after i ended := match ended with Return r => good r | Continue s => holds i s end in
+  holds 0 state ->
+  (forall i s, i < n -> holds i s -> exists2 ended, body #i s = Some ended & after i.+1 ended) ->
+  exists2 ended, for_range_until N0 #n state body = Some ended & after n ended.
+Proof.
+move=> after start round; apply: (for_range_inv (holds := after)) => // i [r|s] inside.
+  by exists (Return r).
+exact: round.
+Qed.
+
+(** The same, if the state after i rounds is [after i], and round i returns unless [ok i]. *)
+Lemma for_untilE R S (after : nat -> S) (ok : pred nat) (result : R) n state body :
+  state = after 0 ->
+  (forall i, i < n -> all ok (iota 0 i) ->
+     body #i (after i) = Some (if ok i then Continue (after i.+1) else Return result)) ->
+  for_range_until N0 #n state body
+  = Some (if all ok (iota 0 n) then Continue (after n) else Return result).
+Proof.
+move=> -> round; pose ended i := if all ok (iota 0 i) then Continue (after i) else Return result.
+apply: (for_rangeE (after := ended)) => // i /round {}round.
+rewrite /ended -[i.+1]addn1 iotaD all_cat /= andbT addn1.
+by case: (all _ _) round => // ->.
+Qed.
+
+(** * Searches *)
+
+(** [all], for a test that may panic on what is not in the list. *)
+Lemma all_nthE T (x0 : T) (p : pred T) v test :
+  (forall i, i < size v -> test (nth x0 v i) = Some (p (nth x0 v i))) ->
+  Vec.all v test = Some (all p v).
+Proof.
+elim: v => //= x v IH each; rewrite (each 0) //= IH => [|i /(each i.+1) //].
+by case: (p x).
+Qed.
+
+Lemma allE T (p : pred T) v test : (forall x, test x = Some (p x)) -> Vec.all v test = Some (all p v).
+Proof. by move=> each; elim: v => //= x v ->; rewrite each; case: (p x). Qed.
+
+Lemma anyE T (p : pred T) v test : (forall x, test x = Some (p x)) -> Vec.any v test = Some (has p v).
+Proof. by move=> each; elim: v => //= x v ->; rewrite each; case: (p x). Qed.
+
+Lemma all_rangeE (p : pred nat) n test :
+  (forall i, i < n -> test #i = Some (p i)) -> Vec.all (Vec.range N0 #n) test = Some (all p (iota 0 n)).
+Proof.
+move=> each; rewrite /Vec.range N.sub_0_r Nat2N.id.
+have /all_iotaP : forall i, i < n -> i < n by [].
+by elim: (iota 0 n) => //= i rest IH /andP[/each -> /IH ->]; case: (p i).
+Qed.
+
+Global Arguments Vec.all : simpl never.
+Global Arguments Vec.any : simpl never.

@@ -90,3 +90,17 @@ proof.
 move=> + start; elim: n => [|n ge0_n ih] step; first by rewrite for_range0.
 by rewrite for_rangeS //; apply: step; [smt() | apply: ih => i so_far ?; apply: step => /#].
 qed.
+
+(* Searches *)
+
+lemma allE ['a] (p : 'a -> bool) v test :
+  (forall x, x \in v => test x = Some (p x)) => Vec.all v test = Some (all p v).
+proof.
+elim: v => //= x v ih each; rewrite each //= ih; first by move=> y inside; apply: each; right.
+by case: (p x).
+qed.
+
+lemma all_rangeE (p : int -> bool) n test :
+  (forall i, 0 <= i < n => test i = Some (p i)) =>
+  Vec.all (Vec.range 0 n) test = Some (forall i, 0 <= i < n => p i).
+proof. by move=> each; rewrite (allE p) /Vec.range ?allP; smt(mem_range). qed.
