@@ -5,9 +5,13 @@ use test_support::Sandbox;
 
 use crate::with_words;
 
-/// Our adapter, with each line passed through the `sed` scripts `$1` on the way in and `$2` on the
-/// way out.
-const FILTERED: &str = r#"stdbuf -oL sed "$1" | vot adapter | stdbuf -oL sed "$2""#;
+/// The adapter `$3`, or else ours, with each line passed through the `sed` scripts `$1` on the way
+/// in and `$2` on the way out.
+const FILTERED: &str = r#"stdbuf -oL sed "$1" | ${3-vot adapter} | stdbuf -oL sed "$2""#;
+
+/// Our adapter with three ops, which spares a test the rest of the kit.
+const FEW_OPS: &str = r#"stdbuf -oL sed -E '/"(tbcs|helix.(retrieve|sample))"/!s/"op": *"/&other./' |
+    vot adapter"#;
 
 pub struct Run {
     pub text: String,
@@ -42,15 +46,18 @@ impl Run {
     }
 }
 
-fn sandbox() -> Sandbox {
+/// Holds the adapters `filtered` and `few`.
+pub fn sandbox() -> Sandbox {
     let sandbox = with_words();
     sandbox.write("filtered", FILTERED);
+    sandbox.write("few", FEW_OPS);
     sandbox
 }
 
 #[test]
 fn a_right_adapter_passes_with_crlf_marks_and_blank_lines() {
-    let run = conform(&sandbox(), r"--seed 7 -- sh filtered '' 's/.*/\xef\xbb\xbf&\r\n \r/'");
+    let run =
+        conform(&sandbox(), r"--seed 7 --cases 1 -- sh filtered '' 's/.*/\xef\xbb\xbf&\r\n \r/'");
     assert_eq!((&run.json["passed"], &run.json["seed"]), (&json!(true), &json!("7")));
     assert_eq!(run.op("tbcs")["status"], "passed");
     assert!(run.text.contains("no proof of good randomness") && !run.text.contains("unsupported"));
@@ -59,7 +66,7 @@ fn a_right_adapter_passes_with_crlf_marks_and_blank_lines() {
 #[test]
 fn unsupported_ops_are_skipped_and_testing_nothing_fails() {
     let sandbox = sandbox();
-    let run = conform(&sandbox, r"-- sh filtered 's/\.sample/.other/' ''");
+    let run = conform(&sandbox, r"-- sh filtered 's/\.sample/.other/' '' 'sh few'");
     assert_eq!(run.json["passed"], true);
     assert_eq!(run.op("helix.sample")["status"], "skipped");
     assert!(run.text.contains("The randomness audit was skipped"));
@@ -84,7 +91,7 @@ fn large_cases_that_are_skipped_get_a_note() {
 #[test]
 fn a_bug_is_shown_once_and_its_replay_gives_the_wrong_reply() {
     let sandbox = sandbox();
-    let run = conform(&sandbox, r#"-- sh filtered '' 's/"message":"00/"message":"/'"#);
+    let run = conform(&sandbox, r#"-- sh filtered '' 's/"message":"00/"message":"/' 'sh few'"#);
     assert_eq!(run.op("tbcs")["status"], "passed");
     let findings = run.op("helix.retrieve")["findings"].as_array().unwrap();
     assert!(!findings.is_empty());
@@ -106,7 +113,7 @@ fn a_vector_file_cannot_flood_or_drive_the_reports() {
     });
     let odd_op = json!({"id": "op", "request": {"op": odd}, "reply": {"message": "00"}});
     sandbox.write("mine", format!("\u{feff}{vector}\r\n{odd_op}\r\n"));
-    let run = conform(&sandbox, "--vectors mine -- vot adapter");
+    let run = conform(&sandbox, "--vectors mine -- sh few");
     let replay = run.op("helix.retrieve")["findings"][0]["replay"].as_str().unwrap();
     assert_eq!(sandbox.ok(&format!("{replay}; test ! -e made")), b"{\"message\":\"ff\"}\n");
 }

@@ -3,8 +3,7 @@
 use serde_json::json;
 use test_support::Sandbox;
 
-use crate::conform::{Run, conform};
-use crate::with_words;
+use crate::conform::{Run, conform, sandbox};
 
 /// Runs a shell script as the adapter. Each of its processes holds a pipe of ours, which `cat`
 /// reads to the end: one that is left running fails the test.
@@ -20,7 +19,7 @@ fn run(sandbox: &Sandbox, flags: &str, script: &str) -> Run {
 
 #[track_caller]
 fn assert_verdicts(flags: &str, cases: &[(&str, &str, &str)]) {
-    let sandbox = with_words();
+    let sandbox = sandbox();
     for (script, flag, words) in cases {
         let run = run(&sandbox, flags, script);
         let text = run.text.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -61,7 +60,6 @@ fn an_adapter_that_stalls() {
 
 #[test]
 fn an_adapter_that_prints_something_else() {
-    let late_surplus = "vot adapter; echo {}";
     assert_verdicts(
         "--timeout 20",
         &[
@@ -71,7 +69,7 @@ fn an_adapter_that_prints_something_else() {
             ("yes", "garbage", "`y`"),
             ("yes {}", "extra-reply", "more replies"),
             ("vot adapter | stdbuf -oL sed p", "extra-reply", "more replies"),
-            (late_surplus, "extra-reply", "more replies"),
+            ("sh few; echo {}", "extra-reply", "more replies"),
             ("yes '        '", "flood", "32 MiB"),
             ("cat /dev/zero", "flood", "32 MiB"),
             (r"yes {}, | head -n 99999 | tr -d '\n'; echo", "flood", "too many values"),
@@ -81,7 +79,7 @@ fn an_adapter_that_prints_something_else() {
 
 #[test]
 fn a_large_request_that_is_not_read_does_not_block() {
-    let sandbox = with_words();
+    let sandbox = sandbox();
     let request = json!({"op": "other", "messages": ["ab".repeat(1 << 20)]});
     let vector = json!({"id": "large", "request": request, "reply": {"error": ""}});
     sandbox.write("large", vector.to_string());
@@ -98,16 +96,16 @@ time.sleep(99)'"#;
 
 #[test]
 fn a_copy_that_fails_is_shown_with_its_own_standard_error() {
-    let script = "mkdir lock || exit 9; exec vot adapter";
-    let run = run(&with_words(), "", script);
+    let script = "mkdir lock || exit 9; exec sh few";
+    let run = run(&sandbox(), "", script);
     assert!(run.json["error"]["explanation"].as_str().unwrap().contains("several copies"));
     assert!(run.json["stderr"][0].as_str().unwrap().contains("lock"));
 }
 
 #[test]
 fn noise_and_lingering_are_no_failure() {
-    let script = "trap '' TERM; head -c 9999999 /dev/zero >&2; vot adapter; sleep 99";
-    let run = run(&with_words(), "", script);
+    let script = "trap '' TERM; head -c 9999999 /dev/zero >&2; sh few; sleep 99";
+    let run = run(&sandbox(), "", script);
     assert_eq!(run.json["passed"], true);
     assert!(run.text.contains("did not stop when its input ended"));
 }
@@ -121,7 +119,7 @@ fn a_child_that_leaves_the_group_is_killed_too() {
 
 #[test]
 fn a_signal_ends_the_adapter_first() {
-    let sandbox = with_words();
+    let sandbox = sandbox();
     for (signal, status) in [("INT", "130\n"), ("TERM", "143\n")] {
         sandbox.write("adapter", format!("sleep 99 & kill -{signal} $PPID; sleep 99"));
         let script = "{ vot conform --json json -- sh adapter 3>&1 || echo $?; } 2> /dev/null \
