@@ -21,7 +21,7 @@ tools:
 
 lint:
 	cargo fmt --all --check
-	cargo clippy --locked --workspace --all-targets --features vot-fuzz/targets -- -D warnings
+	cargo clippy --locked --workspace --all-targets --features vot-fuzz/targets,ot-constant-time/hooks -- -D warnings
 	cargo clippy --locked -p verified-ot --no-default-features -- -D warnings
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --workspace --no-deps
 
@@ -55,7 +55,7 @@ conform: build
 
 # On the optimised build, since it is the optimiser that might bring a branch back.
 constant-time:
-	cargo run --locked --release -p ot-tests --example constant_time
+	cargo run --locked --release --features ot-constant-time/hooks --bin constant-time
 
 extract:
 	$(EXTRACT) coq spec/src proofs/coq/Generated
@@ -106,5 +106,6 @@ bench-leaks:
 	cargo bench --locked -p vot --bench network -- leaks
 
 # `CIRCUITS='a.txt b.txt'` times those Bristol files, and not a generated circuit.
+# With `-p vot`, the dependencies are those of `make build`.
 bench-two-party:
-	CIRCUITS='$(abspath $(CIRCUITS))' cargo bench --locked -p verified-ot-two-party --bench two_processes
+	CIRCUITS='$(abspath $(CIRCUITS))' cargo bench --locked -p vot -p verified-ot-two-party --bench two_processes

@@ -81,11 +81,8 @@ fn transfers(shape: Shape, max_picks: u32) -> Outcome<()> {
         let outcome = [(Pads::Full, false), (Pads::Full, true), (Pads::Seed, true)]
             .into_iter()
             .try_for_each(|pads| {
-                fetch(Protocol::Helix, pads, &[33]).and(fetch(
-                    Protocol::Priority,
-                    pads,
-                    &[39, 0, 17],
-                ))
+                fetch(Protocol::Helix, pads, &[33])?;
+                fetch(Protocol::Priority, pads, &[39, 0, 17])
             });
         stop.store(true, Ordering::Relaxed);
         outcome

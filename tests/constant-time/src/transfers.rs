@@ -6,7 +6,8 @@ use verified_ot::batch::{self, Plan};
 use verified_ot::{Database, Error, Pick, Shape, helix};
 
 use crate::coins::SecretCoins;
-use crate::memcheck::{count_leaks, make_public, make_secret};
+use crate::memcheck::{count_leaks, make_secret};
+use crate::secrets::sent;
 
 /// The inputs of some transfers, and the output that they must give.
 pub struct Transfers {
@@ -47,7 +48,7 @@ impl Transfers {
         let (pick, range_check) = count_leaks(|| Pick::new(shape, self.picks[0]));
         let (output, elsewhere) = count_leaks(|| {
             let (mut receiver, q_s, q_t) = helix::Receiver::new(pick?, &mut self.coins)?;
-            let q_s = helix::SenderQuery::new(shape, declassified(&[q_s.share()])[0])?;
+            let q_s = helix::SenderQuery::new(shape, sent(&[q_s.share()])[0])?;
             let q_t = helix::HelperQuery::new(shape, self.as_sent(&[q_t.share()])[0])?;
             let database = Database::fixed(&self.messages, shape.length())?;
             let mut sender = helix::Sender::new(database, q_s)?;
@@ -60,7 +61,7 @@ impl Transfers {
             let mut reply = helper.finish()?;
             receiver.retrieve(&mut reply).map(|()| reply)
         });
-        assert_eq!(declassified(&output?), self.expected);
+        assert_eq!(sent(&output?), self.expected);
         Ok(Leaks { range_check, elsewhere })
     }
 
@@ -71,7 +72,7 @@ impl Transfers {
             count_leaks(|| batch::Receiver::new(plan, &self.picks, &mut self.coins));
         let (output, elsewhere) = count_leaks(|| {
             let (mut receiver, q_s, q_t) = started?;
-            let q_s = batch::SenderQuery::new(plan, declassified(q_s.entries()))?;
+            let q_s = batch::SenderQuery::new(plan, sent(q_s.entries()))?;
             let mut helper =
                 batch::Helper::new(batch::HelperQuery::new(plan, self.as_sent(q_t.entries()))?)?;
             let mut sender = batch::Sender::new(Database::fixed(&self.messages, length)?, q_s)?;
@@ -81,7 +82,7 @@ impl Transfers {
             }
             helper.finish().and_then(|mut reply| receiver.retrieve(&mut reply).map(|()| reply))
         });
-        assert_eq!(declassified(&output?), self.expected);
+        assert_eq!(sent(&output?), self.expected);
         Ok(Leaks { range_check, elsewhere })
     }
 
@@ -97,11 +98,4 @@ impl Transfers {
     fn as_sent(&self, shares: &[u32]) -> Vec<u32> {
         black_box(shares.iter().map(|share| share & (self.shape.leaves() as u32 - 1)).collect())
     }
-}
-
-/// For the output, and for the sender, whose accesses do depend on its share.
-fn declassified<T: Copy>(secret: &[T]) -> Vec<T> {
-    let mut copy = secret.to_vec();
-    make_public(&mut copy);
-    copy
 }

@@ -22,7 +22,8 @@ pub fn secret<T: Copy>(items: &[T]) -> Vec<T> {
     items
 }
 
-pub fn sent(message: &[u8]) -> Vec<u8> {
+/// Also for an output, and for a sender's share, on which its accesses do depend.
+pub fn sent<T: Copy>(message: &[T]) -> Vec<T> {
     let mut message = message.to_vec();
     make_public(&mut message);
     message

@@ -3,11 +3,7 @@
 //!
 //! The program runs itself under valgrind's memcheck, with the picks and all coins marked
 //! undefined. That tests this compiler's code for this machine, and says nothing about
-//! instructions whose own time varies.
-//!
-//! ```text
-//! cargo run --release -p ot-tests --example constant_time
-//! ```
+//! instructions whose own time varies. `make constant-time` runs it.
 
 mod coins;
 mod memcheck;
@@ -34,13 +30,9 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 
 fn main() -> ExitCode {
     let outcome = if env::args().any(|arg| arg == "--inside") { check() } else { launch() };
-    outcome.map_or_else(
-        |error| {
-            eprintln!("constant_time: {error}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    eprintln!("constant-time: {error}");
+    ExitCode::FAILURE
 }
 
 fn launch() -> Outcome<()> {
