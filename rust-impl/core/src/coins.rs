@@ -15,7 +15,8 @@ const DRAW_BLOCK: usize = 4096;
 /// How many swaps ahead to prefetch.
 const LOOKAHEAD: usize = 128;
 
-pub(crate) fn fill(rng: &mut (impl TryCryptoRng + ?Sized), bytes: &mut [u8]) -> Result<(), Error> {
+/// Draws `bytes`.
+pub fn fill(rng: &mut (impl TryCryptoRng + ?Sized), bytes: &mut [u8]) -> Result<(), Error> {
     rng.try_fill_bytes(bytes).map_err(|error| Error::Randomness(error.to_string()))
 }
 

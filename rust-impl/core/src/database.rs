@@ -132,6 +132,28 @@ fn start(ends: &[usize], index: usize) -> usize {
     ends.get(index.wrapping_sub(1)).copied().unwrap_or(0)
 }
 
+/// What the sender's records are. Each discriminant is a code on the wire of `vot-net`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// The messages of [`Database::fixed`].
+    Fixed = 1,
+    /// Lines of text, in [`Database::records`].
+    Lines = 2,
+    /// Files or any other byte strings, likewise.
+    Folder = 3,
+}
+
+impl Kind {
+    /// The record in a transferred message.
+    ///
+    /// # Errors
+    /// As for [`unpad`]. Do not let the sender find out.
+    pub fn record(self, message: &[u8]) -> Result<&[u8], Error> {
+        if self == Self::Fixed { Ok(message) } else { unpad(message) }
+    }
+}
+
 /// The record in a message that came from [`Database::records`].
 ///
 /// The time this takes depends on the record's length.

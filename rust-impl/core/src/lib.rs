@@ -61,19 +61,22 @@ mod database;
 mod error;
 mod kernel;
 mod picks;
+mod protocol;
 #[cfg(feature = "os-rng")]
 mod rng;
 mod secret;
 mod shape;
 mod stream;
 mod taint;
+mod text;
 
 #[cfg(feature = "test-hooks")]
 #[doc(hidden)]
 pub use cpu::hooks::with_portable_kernels;
-pub use database::{Database, unpad};
+pub use database::{Database, Kind, unpad};
 pub use error::Error;
 pub use picks::{Pick, Picks};
+pub use protocol::{PadMode, Protocol};
 pub use rand_core;
 #[cfg(feature = "os-rng")]
 pub use rng::DefaultRng;
@@ -81,3 +84,12 @@ pub use shape::{MAX_MESSAGES, MAX_RECORD_BYTES, MAX_REPLY_BYTES, MAX_TOTAL_BYTES
 #[cfg(feature = "test-hooks")]
 #[doc(hidden)]
 pub use taint::hooks::report_secrets_to;
+
+/// What this project's other crates share with this one. Not part of the stable API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::coins::fill;
+    pub use crate::secret::{Secret, reserved};
+    pub use crate::stream::Stream;
+    pub use crate::text::escaped;
+}

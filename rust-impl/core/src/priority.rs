@@ -34,7 +34,9 @@
 //! }
 //!
 //! let mut reply = helper.finish()?;
-//! receiver.finish()?.retrieve(&mut reply)?;
+//! let mut retrieval = receiver.finish()?;
+//! retrieval.retrieve(&mut reply)?;
+//! retrieval.finish()?;
 //! assert_eq!(reply, b"fourzeroone ");
 //! # Ok::<(), verified_ot::Error>(())
 //! ```
@@ -191,6 +193,14 @@ impl Retrieval {
     pub fn retrieve(&mut self, chunk: &mut [u8]) -> Result<(), Error> {
         let slots = self.stream.advance(chunk)?;
         decrypt(chunk, &self.pads[slots.start * self.length..slots.end * self.length])
+    }
+
+    /// Ends the transfer. Without this call, a reply that stops between two messages goes unnoticed.
+    ///
+    /// # Errors
+    /// If some messages were never retrieved.
+    pub fn finish(self) -> Result<(), Error> {
+        self.stream.finish()
     }
 }
 

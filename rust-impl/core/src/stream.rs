@@ -7,12 +7,13 @@ use rand_core::TryCryptoRng;
 use crate::{Error, coins};
 
 /// A unit is a message or, in a batch, all the messages of one transfer.
-pub(crate) struct Stream {
+pub struct Stream {
     unit: usize,
     pending: Range<usize>,
 }
 
 impl Stream {
+    /// Awaits this many `units` of `unit` bytes.
     pub fn new(units: usize, unit: usize) -> Self {
         Self { unit, pending: 0..units }
     }
@@ -41,7 +42,7 @@ impl Stream {
     }
 
     /// The next chunk, filled with random bytes and not yet counted in.
-    pub fn draw<'b>(
+    pub(crate) fn draw<'b>(
         &self,
         rng: &mut (impl TryCryptoRng + ?Sized),
         buffer: &'b mut [u8],
@@ -49,10 +50,11 @@ impl Stream {
         self.next_chunk(buffer)?.map(|chunk| coins::fill(rng, chunk).map(|()| chunk)).transpose()
     }
 
-    pub fn has_begun(&self) -> bool {
+    pub(crate) fn has_begun(&self) -> bool {
         self.pending.start > 0
     }
 
+    /// Fails if units are missing.
     pub fn finish(&self) -> Result<(), Error> {
         if self.pending.is_empty() { Ok(()) } else { Err(Error::Incomplete) }
     }

@@ -1,10 +1,10 @@
 //! Keeps what a helper's query names, from each transfer of a stream.
 
-use super::plan::{Plan, Protocol};
+use super::plan::Plan;
 use crate::kernel::scan;
 use crate::secret::Secret;
 use crate::stream::Stream;
-use crate::{Error, cpu};
+use crate::{Error, Protocol, cpu};
 
 /// The helper runs this on the ciphertexts, and the receiver on the pads.
 pub(super) struct Filter {

@@ -41,12 +41,11 @@ use rand_core::TryCryptoRng;
 
 use self::filter::Filter;
 pub use self::plan::Plan;
-use self::plan::Protocol;
 pub use self::query::{HelperQuery, SenderQuery};
 use crate::kernel::decrypt;
 use crate::secret::Secret;
 use crate::stream::Stream;
-use crate::{Database, Error};
+use crate::{Database, Error, Protocol};
 
 /// The party that picks messages. It draws all the coins.
 pub struct Receiver(Filter);

@@ -1,13 +1,7 @@
 //! The public description of a batch.
 
 use crate::stream::Stream;
-use crate::{Error, Shape, shape};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Protocol {
-    Helix,
-    Priority,
-}
+use crate::{Error, Protocol, Shape, shape};
 
 /// Which protocol a batch runs, how often, and on what sizes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,10 +69,7 @@ impl Plan {
     /// The number of pads in one transfer.
     #[inline(always)]
     pub(super) fn width(self) -> usize {
-        match self.protocol {
-            Protocol::Helix => self.shape.leaves(),
-            Protocol::Priority => self.shape.count(),
-        }
+        self.protocol.ciphertexts(self.shape)
     }
 
     pub(super) fn stream(self) -> Stream {

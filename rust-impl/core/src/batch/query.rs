@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 
 use rand_core::TryCryptoRng;
 
-use super::plan::{Plan, Protocol};
+use super::plan::Plan;
 use crate::picks::{check_query, in_range};
 use crate::secret::Secret;
-use crate::{Error, coins, cpu};
+use crate::{Error, Protocol, coins, cpu};
 
 /// Each transfer's q_S: for the sender's eyes only.
 pub struct SenderQuery {

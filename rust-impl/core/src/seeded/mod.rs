@@ -136,6 +136,14 @@ impl PriorityReceiver {
         }
         Ok(())
     }
+
+    /// Ends the transfer. Without this call, a reply that stops between two messages goes unnoticed.
+    ///
+    /// # Errors
+    /// If some messages were never retrieved.
+    pub fn finish(self) -> Result<(), Error> {
+        self.reply.finish()
+    }
 }
 
 /// The sender's source of the pads that it was not sent.
