@@ -1,35 +1,36 @@
 //! The party that decrypts one row of each table.
 
-use verified_ot::Error as Common;
+use verified_ot::internal::{Secret, Stream};
 
 use crate::cipher::{self, Cipher, Kernel};
 use crate::circuit::Kind;
 use crate::error::expect_count;
-use crate::label::{Label, Registers, join, select, signal, tweaks, xor};
+use crate::label::{Label, join, select, signal, tweaks, xor};
 use crate::{Circuit, Error, LABEL_BYTES, TABLE_BYTES};
 
 /// Evaluates one garbled circuit.
 pub struct Evaluator<'c> {
     circuit: &'c Circuit,
-    labels: Registers<Label>,
+    labels: Secret<Label>,
     next_gate: usize,
-    tables_left: usize,
+    tables: Stream,
 }
 
 impl<'c> Evaluator<'c> {
     /// Starts from the labels that the garbler `sent`, and those that were `chosen` in the OTs.
     ///
     /// # Errors
-    /// If these are not one label for each bit of the two inputs.
+    /// If these are not one label for each bit of the two inputs, or memory runs out.
     pub fn new(circuit: &'c Circuit, sent: &[u8], chosen: &[u8]) -> Result<Self, Error> {
         let what = "bytes of labels";
         expect_count(what, sent.len(), circuit.garbler_inputs() * LABEL_BYTES)?;
         expect_count(what, chosen.len(), circuit.evaluator_inputs() * LABEL_BYTES)?;
-        let mut labels = Registers::<Label>::new(circuit.registers);
+        let mut labels = Secret::<Label>::zeroed(circuit.registers)?;
         let (first, rest) = labels.as_flattened_mut().split_at_mut(sent.len());
         first.copy_from_slice(sent);
         rest[..chosen.len()].copy_from_slice(chosen);
-        Ok(Self { circuit, labels, next_gate: 0, tables_left: circuit.tables() })
+        let tables = Stream::new(circuit.tables(), TABLE_BYTES);
+        Ok(Self { circuit, labels, next_gate: 0, tables })
     }
 
     /// Takes the next tables.
@@ -37,11 +38,8 @@ impl<'c> Evaluator<'c> {
     /// # Errors
     /// If they are not whole, or more than are left.
     pub fn absorb(&mut self, tables: &[u8]) -> Result<(), Error> {
-        if !tables.len().is_multiple_of(TABLE_BYTES) {
-            return Err(Common::Ragged { bytes: tables.len(), unit: TABLE_BYTES }.into());
-        }
+        self.tables.advance(tables)?;
         let tables = tables.as_chunks().0.as_chunks().0.as_chunks().0;
-        self.tables_left = self.tables_left.checked_sub(tables.len()).ok_or(Common::TooMuchData)?;
         cipher::run(Evaluate { evaluator: self, tables });
         Ok(())
     }
@@ -51,9 +49,7 @@ impl<'c> Evaluator<'c> {
     /// # Errors
     /// If tables are missing, or `decoding` has not one bit for each output.
     pub fn finish(mut self, decoding: &[bool]) -> Result<Vec<bool>, Error> {
-        if self.tables_left > 0 {
-            return Err(Common::Incomplete.into());
-        }
+        self.tables.finish()?;
         expect_count("bits of decoding", decoding.len(), self.circuit.outputs())?;
         // A circuit may have no gates but NOTs.
         self.absorb(&[])?;

@@ -1,13 +1,13 @@
 //! The party that makes the tables.
 
-use verified_ot::Error as Common;
+use verified_ot::internal::{Secret, Stream, fill};
 use verified_ot::rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
 
 use crate::cipher::{self, Cipher, Kernel};
 use crate::circuit::Kind;
 use crate::error::expect_count;
-use crate::label::{Label, Registers, join, select, signal, tweaks, xor};
+use crate::label::{Label, join, select, signal, tweaks, xor};
 use crate::{Circuit, Error, LABEL_BYTES, TABLE_BYTES};
 
 /// The labels that the evaluator needs before the first table.
@@ -23,9 +23,9 @@ pub struct InputLabels {
 /// Garbles one circuit, once.
 pub struct Garbler<'c> {
     circuit: &'c Circuit,
-    wires: Registers<Wire>,
+    wires: Secret<Wire>,
     next_gate: usize,
-    tables_left: usize,
+    tables: Stream,
 }
 
 /// Kept in the order of the signals, which is that of a table's rows.
@@ -54,16 +54,16 @@ impl<'c> Garbler<'c> {
     /// Draws the labels of the input wires.
     ///
     /// # Errors
-    /// If `input` has the wrong number of bits, or `rng` fails.
+    /// If `input` has the wrong number of bits, `rng` fails or memory runs out.
     pub fn new(
         circuit: &'c Circuit,
         input: &[bool],
         rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(Self, InputLabels), Error> {
         expect_count("bits from the garbler", input.len(), circuit.garbler_inputs())?;
-        let mut coins = Registers::<[Label; 2]>::new(input.len() + circuit.evaluator_inputs());
+        let mut coins = Secret::<[Label; 2]>::zeroed(input.len() + circuit.evaluator_inputs())?;
         fill(rng, coins.as_flattened_mut().as_flattened_mut())?;
-        let mut wires = Registers::new(circuit.registers);
+        let mut wires = Secret::zeroed(circuit.registers)?;
         wires.iter_mut().zip(&*coins).for_each(|(wire, &coins)| *wire = Wire::fresh(coins));
 
         let own = wires.iter().zip(input).flat_map(|(wire, &bit)| wire.label_of(bit.into()));
@@ -72,7 +72,8 @@ impl<'c> Garbler<'c> {
             pairs.extend([wire.label_of(0), wire.label_of(1)].as_flattened());
         }
         let labels = InputLabels { own: own.collect(), pairs: pairs.into() };
-        Ok((Self { circuit, wires, next_gate: 0, tables_left: circuit.tables() }, labels))
+        let tables = Stream::new(circuit.tables(), TABLE_BYTES);
+        Ok((Self { circuit, wires, next_gate: 0, tables }, labels))
     }
 
     /// Fills `buffer` with as many of the next tables as fit, if any are left.
@@ -84,17 +85,11 @@ impl<'c> Garbler<'c> {
         rng: &mut (impl TryCryptoRng + ?Sized),
         buffer: &'b mut [u8],
     ) -> Result<Option<&'b [u8]>, Error> {
-        if self.tables_left == 0 {
-            return Ok(None);
-        }
-        let count = self.tables_left.min(buffer.len() / TABLE_BYTES);
-        if count == 0 {
-            return Err(Common::BufferTooSmall { unit: TABLE_BYTES }.into());
-        }
-        let tables = &mut buffer[..count * TABLE_BYTES];
-        fill(rng, &mut tables[count * TABLE_BYTES / 2..])?;
+        let Some(tables) = self.tables.next_chunk(buffer)? else { return Ok(None) };
+        let half = tables.len() / 2;
+        fill(rng, &mut tables[half..])?;
         cipher::run(Garble { garbler: self, room: tables.as_chunks_mut().0 });
-        self.tables_left -= count;
+        self.tables.advance(tables)?;
         Ok(Some(tables))
     }
 
@@ -103,18 +98,12 @@ impl<'c> Garbler<'c> {
     /// # Errors
     /// If tables are left.
     pub fn finish(mut self) -> Result<Vec<bool>, Error> {
-        if self.tables_left > 0 {
-            return Err(Common::Incomplete.into());
-        }
+        self.tables.finish()?;
         // A circuit may have no gates but NOTs.
         cipher::run(Garble { garbler: &mut self, room: &mut [] });
         let outputs = self.circuit.output_registers.iter();
         Ok(outputs.map(|&register| self.wires[register as usize].signal_of_false == 1).collect())
     }
-}
-
-fn fill(rng: &mut (impl TryCryptoRng + ?Sized), bytes: &mut [u8]) -> Result<(), Common> {
-    rng.try_fill_bytes(bytes).map_err(|error| Common::Randomness(error.to_string()))
 }
 
 /// Garbles until `room` is full of tables. Its second half holds their coins, which the tables

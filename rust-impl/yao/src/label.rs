@@ -1,7 +1,6 @@
 //! Labels, and the blocks that they encrypt.
 
 use core::array::from_fn;
-use core::ops::{Deref, DerefMut};
 
 use subtle::Choice;
 
@@ -40,34 +39,4 @@ pub fn join([first, second]: [Block; 2]) -> Label {
     label[..16].copy_from_slice(&first);
     label[16..].copy_from_slice(&second);
     label
-}
-
-/// A party's state for each live wire. It is wiped on drop.
-pub struct Registers<T: Copy + Default>(Box<[T]>);
-
-impl<T: Copy + Default> Registers<T> {
-    pub fn new(count: usize) -> Self {
-        Self(vec![T::default(); count].into())
-    }
-}
-
-impl<T: Copy + Default> Deref for Registers<T> {
-    type Target = [T];
-
-    fn deref(&self) -> &[T] {
-        &self.0
-    }
-}
-
-impl<T: Copy + Default> DerefMut for Registers<T> {
-    fn deref_mut(&mut self) -> &mut [T] {
-        &mut self.0
-    }
-}
-
-impl<T: Copy + Default> Drop for Registers<T> {
-    fn drop(&mut self) {
-        self.0.fill(T::default());
-        zeroize::optimization_barrier(&*self.0);
-    }
 }
