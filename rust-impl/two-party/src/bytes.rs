@@ -1,6 +1,7 @@
 //! Flat buffers: sizes, randomness, and operations that do not branch on a secret.
 
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
+use verified_ot::internal::{fill, reserved};
 use verified_ot::rand_core::TryCryptoRng;
 use verified_ot::{Error as Common, MAX_REPLY_BYTES, Shape};
 use zeroize::Zeroizing;
@@ -23,8 +24,7 @@ pub fn units(bytes: &[u8], unit: usize) -> Result<usize, Error> {
 pub fn zeroed(count: usize, length: usize) -> Result<Vec<u8>, Error> {
     let len = (count.checked_mul(length).filter(|&len| len as u64 <= MAX_REPLY_BYTES))
         .ok_or(Common::ReplyTooLarge { picks: count, length })?;
-    let mut buffer = Vec::new();
-    buffer.try_reserve_exact(len).map_err(|_| Common::OutOfMemory)?;
+    let mut buffer = reserved(len)?;
     buffer.resize(len, 0);
     Ok(buffer)
 }
@@ -33,12 +33,8 @@ pub fn random<const N: usize>(
     rng: &mut (impl TryCryptoRng + ?Sized),
 ) -> Result<Zeroizing<[u8; N]>, Error> {
     let mut bytes = Zeroizing::new([0; N]);
-    fill_random(rng, &mut *bytes)?;
+    fill(rng, &mut *bytes)?;
     Ok(bytes)
-}
-
-pub fn fill_random(rng: &mut (impl TryCryptoRng + ?Sized), bytes: &mut [u8]) -> Result<(), Error> {
-    rng.try_fill_bytes(bytes).map_err(|error| Common::Randomness(error.to_string()).into())
 }
 
 #[inline]

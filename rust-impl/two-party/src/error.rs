@@ -37,6 +37,8 @@ pub enum Error {
         verified_ot::MAX_TOTAL_BYTES
     )]
     DownloadTooLarge { bytes: u64 },
+    #[error("this protocol needs the cargo feature rlwe, which was left out of the build")]
+    NoRlwe,
     /// A size or a pick is out of range, or randomness or memory ran out.
     #[error(transparent)]
     Common(#[from] verified_ot::Error),

@@ -12,6 +12,9 @@
 //! The parties do no I/O: the caller carries their messages over an authenticated channel. Lists
 //! are flat byte strings, with their items back to back.
 //!
+//! Only [`rlwe`] needs a lattice library, and it is the default feature `rlwe`. Without that,
+//! [`records`] and [`pairs`] refuse the terms of a protocol that uses it, with [`Error::NoRlwe`].
+//!
 //! This crate is *tested* to send exactly the messages of the executable specification. The proofs
 //! are about that specification, not about this code.
 //!
@@ -36,7 +39,10 @@ pub mod endemic;
 pub mod iknp;
 pub mod pairs;
 pub mod records;
+#[cfg(feature = "rlwe")]
 pub mod rlwe;
+#[doc(hidden)]
+pub mod rounds;
 pub mod simplest;
 
 mod bytes;
@@ -44,6 +50,9 @@ mod error;
 mod oracle;
 mod points;
 mod random_ot;
+#[cfg(not(feature = "rlwe"))]
+#[path = "rlwe/absent.rs"]
+mod rlwe;
 
 pub use error::Error;
 pub use oracle::Session;

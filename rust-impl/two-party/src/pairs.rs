@@ -62,14 +62,14 @@ impl Terms {
     ///
     /// # Errors
     /// If these are no valid [`Shape`], the messages are too long for the protocol, or the query or
-    /// the answer would be more than [`MAX_REPLY_BYTES`].
+    /// the answer would be more than [`MAX_REPLY_BYTES`]. Also if the protocol was not built.
     pub fn new(protocol: Protocol, count: usize, length: usize) -> Result<Self, Error> {
         Shape::new(count, length)?;
         let route = match protocol {
             Protocol::Simplest => Route::Pads(records::Protocol::Simplest),
             Protocol::Popf => Route::Pads(records::Protocol::Popf),
             Protocol::Iknp => Route::Pads(records::Protocol::Iknp),
-            Protocol::RlweIknp => Route::Pads(records::Protocol::RlweIknp),
+            Protocol::RlweIknp => Route::Pads(random_ot::check_built(records::Protocol::RlweIknp)?),
             Protocol::Rlwe => Route::Rlwe { batch_size: rlwe::batch_size(length)? },
         };
         let terms = Self { route, count, length };

@@ -14,6 +14,14 @@ use crate::{Error, Keys, Session, rlwe, simplest};
 /// The base OTs of the post-quantum extension. They are one batch.
 const KAPPA: usize = 256;
 
+/// Refuses a protocol that this build lacks.
+pub fn check_built(protocol: Protocol) -> Result<Protocol, Error> {
+    if protocol == Protocol::RlweIknp {
+        rlwe::batch_size(SEED_BYTES)?;
+    }
+    Ok(protocol)
+}
+
 pub fn offer_len(protocol: Protocol) -> usize {
     match protocol {
         Protocol::Simplest => 32,

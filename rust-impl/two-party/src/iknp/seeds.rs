@@ -3,10 +3,11 @@
 //! A request is the choices under the seeds' keystream, which no session enters. So two requests
 //! on the same seeds add up to the XOR of their choices.
 
+use verified_ot::internal::fill;
 use verified_ot::rand_core::TryCryptoRng;
 
 use super::{Plan, Receiver, SEED_BYTES, check_kappa};
-use crate::bytes::{expect_len, fill_random, zeroed};
+use crate::bytes::{expect_len, zeroed};
 use crate::{Error, Keys, endemic, simplest};
 
 impl Receiver {
@@ -60,7 +61,7 @@ impl Receiver {
         rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(Self, Keys), Error> {
         let mut seeds = Keys::new(zeroed(check_kappa(kappa)?, 2 * SEED_BYTES)?);
-        fill_random(rng, &mut seeds)?;
+        fill(rng, &mut seeds)?;
         Ok((Self::from_seeds(plan, &seeds)?, seeds))
     }
 

@@ -28,6 +28,7 @@ mod key_tree;
 mod receiver;
 mod sender;
 
+use verified_ot::internal::Stream;
 use verified_ot::{Error as Common, MAX_REPLY_BYTES, MAX_TOTAL_BYTES, Shape};
 
 pub use self::receiver::Receiver;
@@ -64,9 +65,10 @@ impl Terms {
     ///
     /// # Errors
     /// If there are no picks or more than messages, the picked messages are more than
-    /// [`MAX_REPLY_BYTES`], or all the ciphertexts more than [`MAX_TOTAL_BYTES`].
+    /// [`MAX_REPLY_BYTES`], or all the ciphertexts more than [`MAX_TOTAL_BYTES`]. Also if the
+    /// protocol was not built.
     pub fn new(protocol: Protocol, shape: Shape, picks: usize) -> Result<Self, Error> {
-        let terms = Self { protocol, shape, picks };
+        let terms = Self { protocol: random_ot::check_built(protocol)?, shape, picks };
         let (n, unit) = (shape.count() as u64, terms.ciphertext_len() as u64);
         if picks == 0 {
             Err(Common::NoPicks.into())
@@ -103,6 +105,10 @@ impl Terms {
     /// The number of ciphertexts: t·n.
     pub fn ciphertexts(self) -> usize {
         self.picks * self.shape.count()
+    }
+
+    fn stream(self) -> Stream {
+        Stream::new(self.ciphertexts(), self.ciphertext_len())
     }
 
     fn tree_ots(self) -> usize {

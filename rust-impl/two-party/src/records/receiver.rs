@@ -1,12 +1,13 @@
 //! The receiver of records.
 
 use verified_ot::Error as Common;
+use verified_ot::internal::Stream;
 use verified_ot::rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
 
 use super::key_tree::{KEY_BYTES, pads_of_paths, paths};
 use super::{Protocol, Terms};
-use crate::bytes::{units, xor_item_into, zeroed};
+use crate::bytes::{xor_item_into, zeroed};
 use crate::{Error, Keys, Session, random_ot, simplest};
 
 /// Has made its query, and keeps one ciphertext for each pick.
@@ -15,7 +16,7 @@ pub struct Receiver {
     picks: Zeroizing<Vec<usize>>,
     /// The pad of each pick, until its ciphertext is added.
     kept: Keys,
-    done: usize,
+    stream: Stream,
 }
 
 impl Receiver {
@@ -47,7 +48,7 @@ impl Receiver {
             pads_of_paths(session, n, &keys, unit, &mut pads);
             (pads, query)
         };
-        Ok((Self { terms, picks: picks.to_vec().into(), kept, done: 0 }, query))
+        Ok((Self { terms, picks: picks.to_vec().into(), kept, stream: terms.stream() }, query))
     }
 
     /// Takes the next ciphertexts. It does the same work on each, so its pace shows no pick.
@@ -56,15 +57,13 @@ impl Receiver {
     /// If `chunk` is not whole ciphertexts, or more than are left.
     pub fn absorb(&mut self, mut chunk: &[u8]) -> Result<(), Error> {
         let (n, unit) = (self.terms.shape.count(), self.terms.ciphertext_len());
-        if !chunk.is_empty() && self.done + units(chunk, unit)? > self.terms.ciphertexts() {
-            return Err(Common::TooMuchData.into());
-        }
+        let mut done = self.stream.advance(chunk)?.start;
         while !chunk.is_empty() {
-            let (pick, first) = (self.done / n, self.done % n);
+            let (pick, first) = (done / n, done % n);
             let count = (n - first).min(chunk.len() / unit);
             let kept = &mut self.kept[pick * unit..][..unit];
             xor_item_into(kept, self.picks[pick], first, &chunk[..count * unit]);
-            (chunk, self.done) = (&chunk[count * unit..], self.done + count);
+            (chunk, done) = (&chunk[count * unit..], done + count);
         }
         Ok(())
     }
@@ -74,9 +73,7 @@ impl Receiver {
     /// # Errors
     /// If ciphertexts are missing, or a picked one has the wrong tag.
     pub fn finish(mut self) -> Result<Vec<u8>, Error> {
-        if self.done < self.terms.ciphertexts() {
-            return Err(Common::Incomplete.into());
-        }
+        self.stream.finish()?;
         match self.terms.protocol {
             Protocol::Simplest => simplest::untagged(&self.kept, self.terms.shape.length()),
             _ => Ok(core::mem::take(&mut self.kept)),

@@ -1,5 +1,6 @@
 //! The sender of records.
 
+use verified_ot::internal::Stream;
 use verified_ot::rand_core::TryCryptoRng;
 use verified_ot::{Database, Error as Common};
 
@@ -52,7 +53,7 @@ impl<'a> Sender<'a> {
                 Pads::Tree(Leaves::new(session, n, pairs))
             }
         };
-        Ok(Ciphertexts { terms, database, pads, done: 0 })
+        Ok(Ciphertexts { terms, database, pads, stream: terms.stream() })
     }
 }
 
@@ -61,7 +62,7 @@ pub struct Ciphertexts<'a> {
     terms: Terms,
     database: Database<'a>,
     pads: Pads,
-    done: usize,
+    stream: Stream,
 }
 
 enum Pads {
@@ -75,22 +76,14 @@ impl Ciphertexts<'_> {
     /// # Errors
     /// If not even one fits.
     pub fn next_chunk<'b>(&mut self, buffer: &'b mut [u8]) -> Result<Option<&'b [u8]>, Error> {
-        let (unit, left) = (self.terms.ciphertext_len(), self.terms.ciphertexts() - self.done);
-        if left == 0 {
-            return Ok(None);
-        }
-        let count = left.min(buffer.len() / unit);
-        if count == 0 {
-            return Err(Common::BufferTooSmall { unit }.into());
-        }
-        let chunk = &mut buffer[..count * unit];
+        let Some(chunk) = self.stream.next_chunk(buffer)? else { return Ok(None) };
+        let unit = self.terms.ciphertext_len();
         match &mut self.pads {
             Pads::Simplest(keys) => keys.fill(unit, chunk),
             Pads::Tree(leaves) => leaves.fill(unit, chunk),
         }
-        for pad in chunk.chunks_mut(unit) {
-            self.database.add_message(self.done % self.terms.shape.count(), pad)?;
-            self.done += 1;
+        for (number, pad) in self.stream.advance(chunk)?.zip(chunk.chunks_mut(unit)) {
+            self.database.add_message(number % self.terms.shape.count(), pad)?;
         }
         Ok(Some(chunk))
     }

@@ -1,25 +1,25 @@
 //! The caller's coins, for the samplers of `fhe`, which take a generator that cannot fail.
 
 use fhe_rand::{CryptoRng, RngCore, impls};
+use verified_ot::internal::{Secret, fill};
 use verified_ot::rand_core::TryCryptoRng;
 
 use super::parameters::{DEGREE, VARIANCE};
 use crate::Error;
-use crate::bytes::fill_random;
 
 /// The coins of a small polynomial: four bits for each unit of variance.
 pub const SMALL_BYTES: usize = DEGREE * 4 * VARIANCE / 8;
 
 /// Coins that were drawn beforehand. They are wiped on drop.
 pub struct Tape {
-    bytes: Vec<u8>,
+    bytes: Secret<u8>,
     read: usize,
 }
 
 impl Tape {
     pub fn draw(length: usize, rng: &mut (impl TryCryptoRng + ?Sized)) -> Result<Self, Error> {
-        let mut tape = Self { bytes: vec![0; length], read: 0 };
-        fill_random(rng, &mut tape.bytes)?;
+        let mut tape = Self { bytes: Secret::zeroed(length)?, read: 0 };
+        fill(rng, &mut tape.bytes)?;
         Ok(tape)
     }
 
@@ -53,10 +53,3 @@ impl RngCore for Tape {
 }
 
 impl CryptoRng for Tape {}
-
-impl Drop for Tape {
-    fn drop(&mut self) {
-        self.bytes.fill(0);
-        zeroize::optimization_barrier(&self.bytes[..]);
-    }
-}
