@@ -1,4 +1,4 @@
-.PHONY: build demo check tools lint oldest-rust lint-python test conform constant-time extract drift drift-coq drift-easycrypt proofs easycrypt easycrypt-or-digest mutants fuzz bench bench-network bench-leaks bench-two-party
+.PHONY: build demo features check tools lint oldest-rust lint-python test conform constant-time extract drift drift-coq drift-easycrypt proofs easycrypt easycrypt-or-digest mutants fuzz bench bench-network bench-leaks bench-two-party
 
 VOT := target/release/vot
 EXTRACT := cargo run --quiet --locked -p ot-extract --
@@ -9,9 +9,14 @@ PYTHON_SOURCES := $(shell find examples rust-impl scripts tests -name '*.py')
 build:
 	cargo build --release --locked
 
-demo: build
-	$(VOT) run --db examples/planets.txt --pick 5 --explain
-	$(VOT) run --db examples/planets.txt --pick 4,0,1
+# With no features and no optimiser, into target/demo: it leaves $(VOT) alone.
+demo:
+	cargo build --locked --profile demo -p vot --no-default-features
+	target/demo/vot run --db examples/planets.txt --pick 5 --explain
+	target/demo/vot run --db examples/planets.txt --pick 4,0,1
+
+features: build
+	@scripts/check-features.sh $(VOT)
 
 check: tools lint oldest-rust lint-python test conform constant-time drift proofs easycrypt-or-digest
 

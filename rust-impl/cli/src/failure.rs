@@ -7,12 +7,11 @@ use std::process::ExitCode;
 
 use clap::error::ContextKind;
 use verified_ot::Error;
-pub use vot_conform::report::escaped;
-
-use crate::bench;
+pub use verified_ot::internal::escaped;
 
 /// A sender can spoil a record in order to see whether it was picked.
-const KEEP_QUIET: &str = "do not tell the sender or fetch again, which could give your pick away";
+pub const KEEP_QUIET: &str =
+    "do not tell the sender or fetch again, which could give your pick away";
 
 #[derive(Debug)]
 pub enum Failure {
@@ -50,6 +49,13 @@ impl Failure {
 
     pub fn printing(error: io::Error) -> Self {
         Self::writing("standard output", error)
+    }
+
+    pub fn not_built(feature: &str) -> Self {
+        Self::Input(format!(
+            "this vot was built without the feature {feature}; build it with --features {feature}, \
+             or with the default features"
+        ))
     }
 
     /// A record that no honest sender has.
@@ -100,43 +106,6 @@ impl From<Error> for Failure {
             Error::BadPadding => return Self::spoilt(error),
             _ => return Self::Transfer(error.to_string()),
         })
-    }
-}
-
-impl From<verified_ot_two_party::Error> for Failure {
-    fn from(error: verified_ot_two_party::Error) -> Self {
-        use verified_ot_two_party::Error::*;
-        match error {
-            Common(error) => error.into(),
-            MorePicksThanMessages { count, .. } => {
-                Self::Input(format!("{error}; pick from 0 to {}", count - 1))
-            }
-            DownloadTooLarge { .. } => {
-                Self::Input(format!("{error}; pick fewer records at a time, or use a helper"))
-            }
-            WrongTag => Self::Transfer(format!("{error}, so the sender misbehaved; {KEEP_QUIET}")),
-            _ => Self::Transfer(error.to_string()),
-        }
-    }
-}
-
-impl From<verified_ot_yao::Error> for Failure {
-    fn from(error: verified_ot_yao::Error) -> Self {
-        match error {
-            verified_ot_yao::Error::Common(error) => error.into(),
-            _ => Self::Transfer(error.to_string()),
-        }
-    }
-}
-
-impl From<bench::Error> for Failure {
-    fn from(error: bench::Error) -> Self {
-        match error {
-            bench::Error::Refused(error) => error.into(),
-            bench::Error::TooManyPicks => Self::Input(error.to_string()),
-            bench::Error::WrongOutput => Self::Transfer(error.to_string()),
-            bench::Error::Output(error) => Self::printing(error),
-        }
     }
 }
 

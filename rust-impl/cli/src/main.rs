@@ -1,16 +1,26 @@
 //! The `vot` command.
 
+#![cfg_attr(
+    not(feature = "default"),
+    allow(dead_code, unused_imports, reason = "the full build judges that")
+)]
+
+#[cfg(feature = "conform")]
 mod adapter;
 mod bench;
+#[cfg(feature = "yao")]
 mod circuit;
+#[cfg(feature = "conform")]
 mod conform;
 mod database;
 mod entropy;
 mod explain;
 mod failure;
+mod flags;
 #[cfg(target_os = "linux")]
 mod huge_pages;
 mod input;
+#[cfg(feature = "network")]
 mod network;
 #[cfg(target_os = "linux")]
 mod out_of_memory;
@@ -23,16 +33,16 @@ mod run;
 mod seconds;
 mod stats;
 mod transfer;
+#[cfg_attr(not(feature = "two-party"), path = "two_party/absent.rs")]
+mod two_party;
 
-use std::io;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::Parser;
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ErrorKind};
 
 use crate::failure::Failure;
-use crate::network::{fetch, helper, keygen, serve};
 
 #[cfg(target_os = "linux")]
 #[global_allocator]
@@ -51,12 +61,14 @@ Examples:
   vot run --help                               more examples")]
 enum Command {
     Run(run::Args),
-    Keygen(keygen::Args),
-    Helper(helper::Args),
-    Serve(serve::Args),
-    Fetch(fetch::Args),
+    #[cfg(feature = "network")]
+    #[command(flatten)]
+    Network(network::Command),
+    #[cfg(feature = "yao")]
     Circuit(circuit::Args),
+    #[cfg(feature = "conform")]
     Adapter(adapter::Args),
+    #[cfg(feature = "conform")]
     Conform(conform::Args),
     Bench(bench::Args),
 }
@@ -73,20 +85,31 @@ fn main() -> ExitCode {
 fn dispatch() -> Result<(), Failure> {
     match Command::try_parse() {
         Ok(Command::Run(args)) => run::run(&args),
-        Ok(Command::Keygen(args)) => keygen::run(&args),
-        Ok(Command::Helper(args)) => helper::run(&args),
-        Ok(Command::Serve(args)) => serve::run(&args),
-        Ok(Command::Fetch(args)) => fetch::run(&args),
+        #[cfg(feature = "network")]
+        Ok(Command::Network(command)) => command.run(),
+        #[cfg(feature = "yao")]
         Ok(Command::Circuit(args)) => circuit::run(&args),
+        #[cfg(feature = "conform")]
         Ok(Command::Adapter(args)) => adapter::run(&args),
+        #[cfg(feature = "conform")]
         Ok(Command::Conform(args)) => conform::run(&args),
-        Ok(Command::Bench(args)) => Ok(bench::run(&args, &mut io::stdout())?),
+        Ok(Command::Bench(args)) => bench::run(&args),
         Err(error) => match error.kind() {
             ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => {
                 error.print().map_err(Failure::printing)
             }
             ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => error.exit(),
-            _ => Err(error.into()),
+            _ => Err(missing_feature(&error).map_or_else(|| error.into(), Failure::not_built)),
         },
+    }
+}
+
+/// If the command is unknown only because it was not built.
+fn missing_feature(error: &clap::Error) -> Option<&'static str> {
+    match error.get(ContextKind::InvalidSubcommand)?.to_string().as_str() {
+        "keygen" | "helper" | "serve" | "fetch" if !cfg!(feature = "network") => Some("network"),
+        "circuit" if !cfg!(feature = "yao") => Some("yao"),
+        "adapter" | "conform" if !cfg!(feature = "conform") => Some("conform"),
+        _ => None,
     }
 }

@@ -1,12 +1,13 @@
 //! The receiver's choice of protocol.
 
-use verified_ot::{Pick, Picks, Shape};
-use verified_ot_two_party::records::{self, Terms};
+use verified_ot::{PadMode, Protocol, Shape};
 
 use crate::failure::Failure;
+use crate::transfer::Request;
+use crate::two_party;
 
 /// What `--protocol` takes.
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Name {
     /// 1 of n, with a helper
     Helix,
@@ -22,98 +23,71 @@ pub enum Name {
     Iknp,
     /// t of n, with no helper: a key tree on extended RLWE OTs; post-quantum, but semi-honest only:
     /// a sender that cheats may learn the picks, and a receiver that cheats reads every record
+    // Only for old scripts, and shown nowhere: everywhere else `rlwe` is the plain RLWE OT.
     #[value(alias = "rlwe")]
     RlweIknp,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Pads {
-    /// The receiver sends the sender a whole pad for every record
-    #[default]
-    Full,
-    /// The receiver sends a 32-byte seed; privacy against the helper then rests on AES-256
-    Seed,
-}
-
-/// A protocol, with the options that apply to it.
-#[derive(Clone, Copy)]
-pub enum Mode {
-    ThreeParty(Protocol, Pads),
-    TwoParty(records::Protocol),
-}
-
-/// A protocol that has a helper.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Protocol {
-    Helix,
-    Priority,
-    Supersonic,
-}
-
-/// Picks that suit the protocol and the database.
-pub enum Request<'a> {
-    Helix(Pick, Pads),
-    Priority(Picks, Pads),
-    TwoParty(Terms, &'a [usize]),
-}
-
 impl Name {
-    pub fn mode(self, pads: Option<Pads>) -> Result<Mode, Failure> {
-        let three_party = |protocol| Ok(Mode::ThreeParty(protocol, pads.unwrap_or_default()));
-        let two_party = |protocol| match pads {
-            None => Ok(Mode::TwoParty(protocol)),
-            Some(_) => Err(Failure::Input(
+    /// The library's protocol, if this one has a helper.
+    pub fn with_helper(self) -> Option<Protocol> {
+        match self {
+            Self::Helix | Self::Supersonic => Some(Protocol::Helix),
+            Self::Priority => Some(Protocol::Priority),
+            Self::Simplest | Self::Popf | Self::Iknp | Self::RlweIknp => None,
+        }
+    }
+
+    /// Refuses a protocol that was not built, or that `--pads` does not apply to.
+    pub fn check(self, pads: Option<PadMode>) -> Result<(), Failure> {
+        match (self, self.with_helper()) {
+            (Self::RlweIknp, _) if !cfg!(feature = "rlwe") => Err(Failure::not_built("rlwe")),
+            (_, None) if !cfg!(feature = "two-party") => Err(Failure::not_built("two-party")),
+            (_, None) if pads.is_some() => Err(Failure::Input(
                 "with no helper the receiver sends no pads; leave out --pads".to_owned(),
             )),
-        };
-        match self {
-            Self::Helix => three_party(Protocol::Helix),
-            Self::Priority => three_party(Protocol::Priority),
-            Self::Supersonic => three_party(Protocol::Supersonic),
-            Self::Simplest => two_party(records::Protocol::Simplest),
-            Self::Popf => two_party(records::Protocol::Popf),
-            Self::Iknp => two_party(records::Protocol::Iknp),
-            Self::RlweIknp => two_party(records::Protocol::RlweIknp),
+            _ => Ok(()),
         }
     }
-}
 
-impl Mode {
-    pub fn request(self, shape: Shape, picks: &[usize]) -> Result<Request<'_>, Failure> {
-        match self {
-            Self::ThreeParty(Protocol::Priority, pads) => {
-                Ok(Request::Priority(Picks::new(shape, picks)?, pads))
-            }
-            Self::ThreeParty(protocol, pads) => {
-                protocol.check_shape(shape)?;
-                protocol.check_count(picks.len())?;
-                Ok(Request::Helix(Pick::new(shape, picks[0])?, pads))
-            }
-            Self::TwoParty(protocol) => {
-                // A repeat would leak nothing here, but picks mean the same in every protocol.
-                Picks::new(shape, picks)?;
-                Ok(Request::TwoParty(Terms::new(protocol, shape, picks.len())?, picks))
-            }
-        }
-    }
-}
-
-impl Protocol {
     pub fn check_shape(self, shape: Shape) -> Result<(), Failure> {
-        match (self, shape.count()) {
-            (Self::Helix | Self::Priority, _) | (Self::Supersonic, 2) => Ok(()),
-            (Self::Supersonic, count) => Err(Failure::Input(format!(
+        match shape.count() {
+            count if self == Self::Supersonic && count != 2 => Err(Failure::Input(format!(
                 "Supersonic needs exactly 2 records, and the database has {count}; use --protocol helix"
             ))),
+            _ => Ok(()),
         }
     }
 
     pub fn check_count(self, picks: usize) -> Result<(), Failure> {
-        match (self, picks) {
-            (Self::Priority, _) | (_, 1) => Ok(()),
-            _ => Err(Failure::Input(
-                "Helix and Supersonic take exactly one pick; use --protocol priority".to_owned(),
-            )),
+        if self.with_helper() == Some(Protocol::Helix) && picks != 1 {
+            let problem = "Helix and Supersonic take exactly one pick; use --protocol priority";
+            return Err(Failure::Input(problem.to_owned()));
         }
+        Ok(())
+    }
+
+    pub fn request(self, pads: PadMode, shape: Shape, picks: &[usize]) -> Result<Request, Failure> {
+        self.check_shape(shape)?;
+        self.check_count(picks.len())?;
+        match self.with_helper() {
+            Some(protocol) => Ok(Request::new(protocol, pads, shape, picks)?),
+            None => two_party::Request::new(self, shape, picks).map(Request::TwoParty),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{CommandFactory, ValueEnum};
+
+    use super::*;
+
+    #[test]
+    fn the_old_name_rlwe_works_and_is_never_offered() {
+        assert!(Name::from_str("rlwe", false) == Ok(Name::RlweIknp));
+        let mut vot = crate::Command::command();
+        let help = vot.find_subcommand_mut("run").unwrap().render_long_help().to_string();
+        assert!(help.contains("rlwe-iknp") && !help.replace("rlwe-iknp", "").contains("rlwe"));
     }
 }

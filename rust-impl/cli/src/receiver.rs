@@ -2,10 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
+use verified_ot::PadMode;
+
 use crate::failure::Failure;
+use crate::flags::{Choice, one_of};
 use crate::input::{self, Named};
 use crate::picks;
-use crate::protocol::Pads;
+
+const PADS: &[Choice<PadMode>] = &[
+    ("full", PadMode::Full, "The receiver sends the sender a whole pad for every record"),
+    (
+        "seed",
+        PadMode::Seed,
+        "The receiver sends a 32-byte seed; privacy against the helper then rests on AES-256",
+    ),
+];
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -13,8 +24,8 @@ pub struct Args {
     #[command(flatten)]
     pub picks: picks::Args,
     /// How the pads reach the sender, in the protocols with a helper [default: full]
-    #[arg(long, value_enum, ignore_case = true)]
-    pub pads: Option<Pads>,
+    #[arg(long, value_parser = one_of(PADS), ignore_case = true)]
+    pub pads: Option<PadMode>,
     /// Read every coin from this file or device. Never use the same bytes twice
     #[arg(long, value_name = "FILE")]
     pub entropy: Option<PathBuf>,

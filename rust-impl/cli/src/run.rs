@@ -2,17 +2,16 @@
 
 use std::slice;
 
-use verified_ot::Database;
-use vot_net::Party;
+use verified_ot::PadMode;
 
 use crate::database::{self, Records};
 use crate::entropy::Entropy;
 use crate::failure::Failure;
 use crate::output::Destination;
 use crate::progress::Progress;
-use crate::protocol::{Mode, Name, Pads, Protocol, Request};
-use crate::transfer::Delivery;
-use crate::{explain, receiver, transfer};
+use crate::protocol::Name;
+use crate::transfer::{Delivery, Request};
+use crate::{explain, receiver};
 
 /// Transfer records from a database, playing every party
 ///
@@ -45,9 +44,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let pads = args.receiver.pads;
-    let mode = args.protocol.map(|name| name.mode(pads)).transpose()?;
+    args.protocol.map_or(Ok(()), |name| name.check(pads))?;
     if args.explain {
-        check_explicable(mode, pads)?;
+        check_explicable(args.protocol, pads)?;
     }
     args.receiver.check_stdin([("--db", Some(&args.database.db))])?;
     let mut entropy = Entropy::open(args.receiver.entropy.as_deref())?;
@@ -58,10 +57,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let database = records.database()?;
     let shape = database.shape();
     let picks = args.receiver.picks.read(Some(shape.count()))?;
-    let default = if picks.len() == 1 { Protocol::Helix } else { Protocol::Priority };
-    let mode = mode.unwrap_or(Mode::ThreeParty(default, pads.unwrap_or_default()));
-    let request = mode.request(shape, &picks)?;
-    if let Request::Priority(_, Pads::Full) = request {
+    let default = if picks.len() == 1 { Name::Helix } else { Name::Priority };
+    let protocol = args.protocol.unwrap_or(default);
+    let request = protocol.request(pads.unwrap_or(PadMode::Full), shape, &picks)?;
+    if let Request::Priority(_, PadMode::Full) = request {
         entropy.expect_shuffle(shape.count());
     }
     if args.explain {
@@ -72,9 +71,12 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let inputs = args.receiver.inputs(slice::from_ref(&args.database.db));
     let destination = Destination::new(args.receiver.out.as_deref(), records.kind(), &inputs)?;
 
-    let Delivery { reply, stats } = transfer(database, request, &mut entropy)?;
+    let progress = Progress::new("Drawing the query");
+    let advance = |bytes, total| progress.advance(bytes, total);
+    let Delivery { reply, stats } = request.transfer(database, &mut entropy, advance)?;
+    drop(progress);
 
-    if let (Mode::ThreeParty(protocol, _), Entropy::Taped(_, tape)) = (mode, &entropy) {
+    if let Entropy::Taped(_, tape) = &entropy {
         explain::Transfer {
             protocol,
             records: &records,
@@ -87,48 +89,18 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     destination.write_all(&picks, &reply)?;
     if args.receiver.stats {
-        stats.print(Party::Sender);
+        stats.print("the sender");
     }
     Ok(())
 }
 
-fn check_explicable(mode: Option<Mode>, pads: Option<Pads>) -> Result<(), Failure> {
-    let problem = match (mode, pads) {
-        (Some(Mode::TwoParty(_)), _) => "only the protocols with a helper; leave out --explain",
-        (_, Some(Pads::Seed)) => {
+fn check_explicable(protocol: Option<Name>, pads: Option<PadMode>) -> Result<(), Failure> {
+    let problem = match (protocol.map(Name::with_helper), pads) {
+        (Some(None), _) => "only the protocols with a helper; leave out --explain",
+        (_, Some(PadMode::Seed)) => {
             "the papers' protocols, in which whole pads are sent; leave out --pads seed"
         }
         _ => return Ok(()),
     };
     Err(Failure::Input(format!("--explain shows {problem}")))
-}
-
-fn transfer(
-    database: Database,
-    request: Request,
-    coins: &mut Entropy,
-) -> Result<Delivery, Failure> {
-    let shape = database.shape();
-    let (ciphertexts, length) = match request {
-        Request::Helix(..) => (shape.leaves(), shape.length()),
-        Request::Priority(..) => (shape.count(), shape.length()),
-        Request::TwoParty(terms, _) => (terms.ciphertexts(), terms.ciphertext_len()),
-    };
-    let progress = Progress::new("Drawing the query");
-    let on_chunk = |bytes| progress.advance(bytes, ciphertexts as u64 * length as u64);
-    Ok(match request {
-        Request::Helix(pick, Pads::Full) => transfer::helix(database, pick, coins, on_chunk)?,
-        Request::Helix(pick, Pads::Seed) => {
-            transfer::helix_seeded(database, pick, coins, on_chunk)?
-        }
-        Request::Priority(picks, Pads::Full) => {
-            transfer::priority(database, picks, coins, on_chunk)?
-        }
-        Request::Priority(picks, Pads::Seed) => {
-            transfer::priority_seeded(database, picks, coins, on_chunk)?
-        }
-        Request::TwoParty(terms, picks) => {
-            transfer::two_party(database, terms, picks, coins, on_chunk)?
-        }
-    })
 }

@@ -1,8 +1,7 @@
 //! What `--stats` prints.
 
+use std::fmt::Display;
 use std::io::{self, Write};
-
-use vot_net::{Party, Traffic};
 
 /// What a party sent and received.
 #[derive(Clone, Copy)]
@@ -20,17 +19,7 @@ pub struct Stats {
 }
 
 impl Stats {
-    pub fn of_links(peer: Traffic, helper: Option<Traffic>) -> Self {
-        let in_frames = |link: Traffic| Bytes { sent: link.sent, received: link.received };
-        let other = helper.unwrap_or_default();
-        let with_tls = Bytes {
-            sent: peer.sent_with_tls + other.sent_with_tls,
-            received: peer.received_with_tls + other.received_with_tls,
-        };
-        Self { peer: in_frames(peer), helper: helper.map(in_frames), with_tls: Some(with_tls) }
-    }
-
-    pub fn print(&self, peer: Party) {
+    pub fn print(&self, peer: impl Display) {
         let Bytes { sent: to_peer, received: from_peer } = self.peer;
         let mut text = match self.helper {
             Some(Bytes { sent: to_helper, received: from_helper }) => {

@@ -1,16 +1,20 @@
 //! Plays all the parties in this process.
-//!
-//! `on_chunk` is told how many bytes of ciphertext the sender has just sent.
 
 use verified_ot::rand_core::TryCryptoRng;
-use verified_ot::{Database, Error, Pick, Picks, batch, helix, priority, seeded};
-use verified_ot_two_party::Session;
-use verified_ot_two_party::records::{self, Terms};
+use verified_ot::{
+    Database, Error, PadMode, Pick, Picks, Protocol, Shape, batch, helix, priority, seeded,
+};
 
+use crate::failure::Failure;
 use crate::stats::{Bytes, Stats};
+use crate::two_party;
 
-/// Ciphertexts of a two-party transfer are made this many bytes at a time, if they are no longer.
-const CHUNK_BYTES: usize = 32 << 10;
+/// Picks that suit the protocol and the database.
+pub enum Request {
+    Helix(Pick, PadMode),
+    Priority(Picks, PadMode),
+    TwoParty(two_party::Request),
+}
 
 pub struct Delivery {
     /// The picked messages, back to back.
@@ -27,95 +31,87 @@ impl Delivery {
     }
 }
 
-pub fn helix(
-    database: Database,
-    pick: Pick,
-    rng: &mut impl TryCryptoRng,
-    mut on_chunk: impl FnMut(usize),
-) -> Result<Delivery, Error> {
-    let (mut receiver, q_s, q_t) = helix::Receiver::new(pick, rng)?;
-    let (mut to_sender, to_helper) = (size_of_val(&q_s.share()), size_of_val(&q_t.share()));
-    let mut sender = helix::Sender::new(database, q_s)?;
-    let mut helper = helix::Helper::new(q_t)?;
-    let mut buffer = vec![0; database.shape().chunk_len()];
-    while let Some(chunk) = receiver.next_pads(rng, &mut buffer)? {
-        to_sender += chunk.len();
-        sender.encrypt(chunk)?;
-        helper.absorb(chunk)?;
-        on_chunk(chunk.len());
-    }
-    let mut reply = helper.finish()?;
-    receiver.retrieve(&mut reply)?;
-    Ok(Delivery::new(reply, to_sender, to_helper))
+/// Passes each chunk of pads through the sender and the helper of a library module. Gives the
+/// helper's reply, and the bytes of pads.
+macro_rules! relay {
+    ($module:ident($database:expr, $q_s:expr, $q_t:expr), $sizes:expr, $source:ident.next_pads($($rng:expr)?), $on_chunk:expr) => {{
+        let mut sender = $module::Sender::new($database, $q_s)?;
+        let mut helper = $module::Helper::new($q_t)?;
+        let (mut buffer, mut bytes) = (vec![0; $sizes.chunk_len()], 0);
+        while let Some(chunk) = $source.next_pads($($rng,)? &mut buffer)? {
+            sender.encrypt(chunk)?;
+            helper.absorb(chunk)?;
+            bytes += chunk.len();
+            $on_chunk(chunk.len());
+        }
+        (helper.finish()?, bytes)
+    }};
 }
 
-pub fn priority(
-    database: Database,
-    picks: Picks,
-    rng: &mut impl TryCryptoRng,
-    mut on_chunk: impl FnMut(usize),
-) -> Result<Delivery, Error> {
-    let (mut receiver, q_s, q_t) = priority::Receiver::new(picks, rng)?;
-    let (mut to_sender, to_helper) = (size_of_val(q_s.map()), size_of_val(q_t.positions()));
-    let mut sender = priority::Sender::new(database, q_s)?;
-    let mut helper = priority::Helper::new(q_t)?;
-    let mut buffer = vec![0; database.shape().chunk_len()];
-    while let Some(chunk) = receiver.next_pads(rng, &mut buffer)? {
-        to_sender += chunk.len();
-        sender.encrypt(chunk)?;
-        helper.absorb(chunk)?;
-        on_chunk(chunk.len());
+impl Request {
+    /// The caller has checked that Helix has one pick.
+    pub fn new(
+        protocol: Protocol,
+        pads: PadMode,
+        shape: Shape,
+        picks: &[usize],
+    ) -> Result<Self, Error> {
+        Ok(match protocol {
+            Protocol::Helix => Self::Helix(Pick::new(shape, picks[0])?, pads),
+            Protocol::Priority => Self::Priority(Picks::new(shape, picks)?, pads),
+        })
     }
-    let mut reply = helper.finish()?;
-    receiver.finish()?.retrieve(&mut reply)?;
-    Ok(Delivery::new(reply, to_sender, to_helper))
-}
 
-/// As [`helix()`], with pads that the sender expands from a seed.
-pub fn helix_seeded(
-    database: Database,
-    pick: Pick,
-    rng: &mut impl TryCryptoRng,
-    mut on_chunk: impl FnMut(usize),
-) -> Result<Delivery, Error> {
-    let (receiver, seed, q_s, q_t) = seeded::HelixReceiver::new(pick, rng)?;
-    let to_sender = seed.bytes().len() + size_of_val(&q_s.share());
-    let to_helper = size_of_val(&q_t.share());
-    let mut pads = seeded::Pads::helix(database.shape(), seed);
-    let mut sender = helix::Sender::new(database, q_s)?;
-    let mut helper = helix::Helper::new(q_t)?;
-    let mut buffer = vec![0; database.shape().chunk_len()];
-    while let Some(chunk) = pads.next_pads(&mut buffer)? {
-        sender.encrypt(chunk)?;
-        helper.absorb(chunk)?;
-        on_chunk(chunk.len());
+    /// `progress` is told how many bytes of ciphertext have just been sent, and how many there are.
+    pub fn transfer(
+        self,
+        database: Database,
+        rng: &mut impl TryCryptoRng,
+        progress: impl Fn(usize, u64),
+    ) -> Result<Delivery, Failure> {
+        let shape = database.shape();
+        let count = if let Self::Helix(..) = self { shape.leaves() } else { shape.count() };
+        let sent = |bytes| progress(bytes, count as u64 * shape.length() as u64);
+        Ok(match self {
+            Self::Helix(pick, PadMode::Full) => {
+                let (mut receiver, q_s, q_t) = helix::Receiver::new(pick, rng)?;
+                let (to_sender, to_helper) = (size_of_val(&q_s.share()), size_of_val(&q_t.share()));
+                let (mut reply, pad_bytes) =
+                    relay!(helix(database, q_s, q_t), shape, receiver.next_pads(rng), sent);
+                receiver.retrieve(&mut reply)?;
+                Delivery::new(reply, to_sender + pad_bytes, to_helper)
+            }
+            Self::Helix(pick, PadMode::Seed) => {
+                let (receiver, seed, q_s, q_t) = seeded::HelixReceiver::new(pick, rng)?;
+                let to_sender = seed.bytes().len() + size_of_val(&q_s.share());
+                let to_helper = size_of_val(&q_t.share());
+                let mut pads = seeded::Pads::helix(shape, seed);
+                let (mut reply, _) =
+                    relay!(helix(database, q_s, q_t), shape, pads.next_pads(), sent);
+                receiver.retrieve(&mut reply)?;
+                Delivery::new(reply, to_sender, to_helper)
+            }
+            Self::Priority(picks, PadMode::Full) => {
+                let (mut receiver, q_s, q_t) = priority::Receiver::new(picks, rng)?;
+                let (to_sender, to_helper) = (size_of_val(q_s.map()), size_of_val(q_t.positions()));
+                let (mut reply, pad_bytes) =
+                    relay!(priority(database, q_s, q_t), shape, receiver.next_pads(rng), sent);
+                let mut retrieval = receiver.finish()?;
+                retrieval.retrieve(&mut reply).and_then(|()| retrieval.finish())?;
+                Delivery::new(reply, to_sender + pad_bytes, to_helper)
+            }
+            Self::Priority(picks, PadMode::Seed) => {
+                let (mut receiver, seed, q_t) = seeded::PriorityReceiver::new(picks, rng)?;
+                let (to_sender, to_helper) = (seed.bytes().len(), size_of_val(q_t.positions()));
+                let (mut pads, q_s) = seeded::Pads::priority(shape, seed)?;
+                let (mut reply, _) =
+                    relay!(priority(database, q_s, q_t), shape, pads.next_pads(), sent);
+                receiver.retrieve(&mut reply).and_then(|()| receiver.finish())?;
+                Delivery::new(reply, to_sender, to_helper)
+            }
+            Self::TwoParty(request) => request.transfer(database, rng, progress)?,
+        })
     }
-    let mut reply = helper.finish()?;
-    receiver.retrieve(&mut reply)?;
-    Ok(Delivery::new(reply, to_sender, to_helper))
-}
-
-/// As [`priority()`], with pads and a permutation that the sender expands from a seed.
-pub fn priority_seeded(
-    database: Database,
-    picks: Picks,
-    rng: &mut impl TryCryptoRng,
-    mut on_chunk: impl FnMut(usize),
-) -> Result<Delivery, Error> {
-    let (mut receiver, seed, q_t) = seeded::PriorityReceiver::new(picks, rng)?;
-    let (to_sender, to_helper) = (seed.bytes().len(), size_of_val(q_t.positions()));
-    let (mut pads, q_s) = seeded::Pads::priority(database.shape(), seed)?;
-    let mut sender = priority::Sender::new(database, q_s)?;
-    let mut helper = priority::Helper::new(q_t)?;
-    let mut buffer = vec![0; database.shape().chunk_len()];
-    while let Some(chunk) = pads.next_pads(&mut buffer)? {
-        sender.encrypt(chunk)?;
-        helper.absorb(chunk)?;
-        on_chunk(chunk.len());
-    }
-    let mut reply = helper.finish()?;
-    receiver.retrieve(&mut reply)?;
-    Ok(Delivery::new(reply, to_sender, to_helper))
 }
 
 /// Many small transfers at once, each on messages of its own.
@@ -126,39 +122,9 @@ pub fn batch(
     rng: &mut impl TryCryptoRng,
 ) -> Result<Delivery, Error> {
     let (mut receiver, q_s, q_t) = batch::Receiver::new(plan, picks, rng)?;
-    let (mut to_sender, to_helper) = (size_of_val(q_s.entries()), size_of_val(q_t.entries()));
-    let mut sender = batch::Sender::new(database, q_s)?;
-    let mut helper = batch::Helper::new(q_t)?;
-    let mut buffer = vec![0; plan.chunk_len()];
-    while let Some(chunk) = receiver.next_pads(rng, &mut buffer)? {
-        to_sender += chunk.len();
-        sender.encrypt(chunk)?;
-        helper.absorb(chunk)?;
-    }
-    let mut reply = helper.finish()?;
+    let (to_sender, to_helper) = (size_of_val(q_s.entries()), size_of_val(q_t.entries()));
+    let (mut reply, pad_bytes) =
+        relay!(batch(database, q_s, q_t), plan, receiver.next_pads(rng), |_| ());
     receiver.retrieve(&mut reply)?;
-    Ok(Delivery::new(reply, to_sender, to_helper))
-}
-
-/// With no helper. The session's name and both parties' coins come from `rng`.
-pub fn two_party(
-    database: Database,
-    terms: Terms,
-    picks: &[usize],
-    rng: &mut impl TryCryptoRng,
-    mut on_chunk: impl FnMut(usize),
-) -> Result<Delivery, verified_ot_two_party::Error> {
-    let session = Session::random(rng)?;
-    let (sender, offer) = records::Sender::new(terms, session, database, rng)?;
-    let (mut receiver, query) = records::Receiver::new(terms, session, picks, &offer, rng)?;
-    let mut bytes = Bytes { sent: query.len() as u64, received: offer.len() as u64 };
-    let mut ciphertexts = sender.answer(&query)?;
-    let mut buffer = vec![0; CHUNK_BYTES.max(terms.ciphertext_len())];
-    while let Some(chunk) = ciphertexts.next_chunk(&mut buffer)? {
-        bytes.received += chunk.len() as u64;
-        receiver.absorb(chunk)?;
-        on_chunk(chunk.len());
-    }
-    let stats = Stats { peer: bytes, helper: None, with_tls: None };
-    Ok(Delivery { reply: receiver.finish()?, stats })
+    Ok(Delivery::new(reply, to_sender + pad_bytes, to_helper))
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use verified_ot_two_party::Error as TwoPartyError;
+use num_enum::TryFromPrimitive;
 
 use crate::Misfit;
 
@@ -17,8 +17,9 @@ pub enum Error {
     #[error(transparent)]
     Local(#[from] verified_ot::Error),
     /// With no helper: the picks are too many for the database, or a picked record is spoilt.
+    #[cfg(feature = "two-party")]
     #[error(transparent)]
-    TwoParty(TwoPartyError),
+    TwoParty(#[from] verified_ot_two_party::Error),
     /// The receiver picked more records than one transfer gives.
     #[error("{picks} picks are more than the limit of {limit} for one transfer")]
     TooManyPicks {
@@ -48,12 +49,14 @@ pub enum Error {
     #[error(transparent)]
     Misfit(#[from] Misfit),
     /// An input does not fit the circuit.
+    #[cfg(feature = "yao")]
     #[error(transparent)]
     Circuit(verified_ot_yao::Error),
 }
 
 /// One of the parties.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, TryFromPrimitive)]
+#[repr(u8)]
 pub enum Party {
     /// It holds the records.
     Sender = 1,
@@ -68,8 +71,9 @@ pub enum Party {
 }
 
 /// What a party did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, TryFromPrimitive)]
 #[non_exhaustive]
+#[repr(u8)]
 #[allow(missing_docs, reason = "each variant's message is its documentation")]
 pub enum Cause {
     #[error("cannot be reached")]
@@ -136,27 +140,6 @@ impl Party {
         match error {
             verified_ot::Error::OutOfMemory => self.fault(Cause::Overloaded),
             _ => Party::Receiver.fault(Cause::InvalidQuery),
-        }
-    }
-
-    /// A step with this peer that the two-party library refused.
-    pub(crate) fn blamed_for(self, error: TwoPartyError) -> Error {
-        match error {
-            TwoPartyError::Common(error) => Error::Local(error),
-            _ => self.cheated(&error).map_or(Error::TwoParty(error), Error::Fault),
-        }
-    }
-
-    /// This peer's fault, if it is its message that the two-party library refused.
-    pub(crate) fn cheated(self, error: &TwoPartyError) -> Option<Fault> {
-        use TwoPartyError::*;
-        match error {
-            InvalidPoint | NonCanonicalPoint | IdentityPoint => {
-                Some(self.fault(Cause::BadPoint).because(error))
-            }
-            InvalidCiphertext => Some(self.fault(Cause::BadCiphertext).because(error)),
-            Inconsistent => Some(self.fault(Cause::FailedCheck)),
-            _ => None,
         }
     }
 }

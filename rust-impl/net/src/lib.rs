@@ -5,6 +5,9 @@
 //! to both, and runs a [`Protocol`]. Privacy is computational here, since it rests on TLS. For a
 //! sender with no helper, see [`TwoPartyOffer`], and for garbled circuits [`Computation`].
 //!
+//! Helix and Priority are always built. The default features add the rest: `two-party` the
+//! protocols with no helper, `rlwe` the post-quantum ones among those, and `yao` the circuits.
+//!
 //! ```
 //! use std::net::TcpListener;
 //! use std::sync::atomic::{AtomicBool, Ordering};
@@ -44,7 +47,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![cfg_attr(
+    not(feature = "yao"),
+    allow(dead_code, unused_imports, reason = "the full build judges that")
+)]
+
+mod agreement;
 mod budget;
+#[cfg(feature = "yao")]
 mod circuit;
 mod error;
 mod frame;
@@ -55,15 +65,23 @@ mod sender;
 mod server;
 mod terms;
 mod tls;
+#[cfg(feature = "two-party")]
+mod two_party;
 
-pub use circuit::{BitOrder, Computation, Computed, Misfit, Ot};
+pub use agreement::{BitOrder, Misfit, Ot};
+#[cfg(feature = "yao")]
+pub use circuit::{Computation, Computed};
 pub use error::{Cause, Error, Fault, Party};
 pub use helper::Helper;
 pub use link::Traffic;
-pub use receiver::{Delivery, Offer, Receiver, Reply, TwoPartyOffer};
+#[cfg(feature = "two-party")]
+pub use receiver::two_party::{Delivery, TwoPartyOffer};
+pub use receiver::{Offer, Receiver, Reply};
 pub use sender::{Access, Sender};
-pub use terms::{Kind, Pads, Protocol, TwoPartyProtocol};
 pub use tls::{Certificate, Endpoint, Identity, KeyError};
+pub use verified_ot::{Kind, PadMode as Pads, Protocol};
+#[cfg(feature = "two-party")]
+pub use verified_ot_two_party::records::Protocol as TwoPartyProtocol;
 
 /// The layers under the protocol.
 #[cfg(feature = "test-hooks")]

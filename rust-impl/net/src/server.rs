@@ -24,6 +24,28 @@ pub struct Server {
     pub max_memory: u64,
 }
 
+/// The setters that are alike, defaults and all, for a party that has a field `server`.
+macro_rules! shared_limits {
+    () => {
+        /// Ends a transfer whose peer moves fewer bytes than this for each second that it is waited
+        /// for, after a grace of three timeouts; 8,192 by default.
+        #[must_use]
+        pub fn min_rate(mut self, bytes_a_second: std::num::NonZeroU64) -> Self {
+            self.server.min_rate = Some(bytes_a_second);
+            self
+        }
+
+        /// The most bytes that connections and transfers hold together. A transfer that would need
+        /// more is refused before it is charged. There is no limit by default.
+        #[must_use]
+        pub fn max_memory(mut self, bytes: u64) -> Self {
+            self.server.max_memory = bytes;
+            self
+        }
+    };
+}
+pub(crate) use shared_limits;
+
 /// The memory of one connection: a place among those that are being greeted, and then a transfer's.
 pub struct Visit<'a> {
     pub address: SocketAddr,

@@ -1,50 +1,9 @@
-//! What the parties agree on before any secret moves. Each discriminant is a code on the wire.
+//! What the parties agree on before any secret moves.
 
 use verified_ot::oblivious::Bound;
-use verified_ot::{Shape, batch, unpad};
-pub use verified_ot_two_party::records::Protocol as TwoPartyProtocol;
+use verified_ot::{Protocol, Shape, batch};
 
-/// The receiver's choice of protocol, if there is a helper. The sender learns it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Protocol {
-    /// 1 of n. With two records, this is Supersonic.
-    Helix = 1,
-    /// t of n, in the order of the picks.
-    Priority = 2,
-}
-
-/// How the pads reach the sender.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Pads {
-    /// In full: as many bytes as the database has.
-    Full = 1,
-    /// As a 32-byte seed. See [`verified_ot::seeded`].
-    Seed = 2,
-}
-
-/// What the sender's records are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Kind {
-    /// The messages of [`Database::fixed`](verified_ot::Database::fixed).
-    Fixed = 1,
-    /// Lines of text, in [`Database::records`](verified_ot::Database::records).
-    Lines = 2,
-    /// Files or any other byte strings, likewise.
-    Folder = 3,
-}
-
-impl Kind {
-    /// The record in a transferred message.
-    ///
-    /// # Errors
-    /// As for [`unpad`]. Do not let the sender find out.
-    pub fn record(self, message: &[u8]) -> Result<&[u8], verified_ot::Error> {
-        if self == Self::Fixed { Ok(message) } else { unpad(message) }
-    }
-}
+use crate::frame::DATA_BYTES;
 
 /// The helper's random name for one receiver's connection, and so for one transfer.
 pub type Ticket = [u8; 16];
@@ -72,9 +31,10 @@ impl Terms {
         }
     }
 
-    /// All the ciphertexts.
-    pub fn stream_bytes(self) -> u64 {
-        self.protocol.ciphertexts(self.shape) as u64 * self.shape.length() as u64
+    /// The keep-alives that any receiver accepts: one for each half frame of ciphertexts.
+    pub fn most_beats(self) -> u64 {
+        let bytes = self.protocol.ciphertexts(self.shape) as u64 * self.shape.length() as u64;
+        bytes.div_ceil(DATA_BYTES as u64 / 2)
     }
 }
 
@@ -98,30 +58,5 @@ impl Batch {
     /// The length of one OT's pads, and of its ciphertexts.
     pub fn pair_len(self) -> usize {
         2 * self.shape.length()
-    }
-}
-
-impl Protocol {
-    /// The most picks in a transfer whose sender allows `max_picks`.
-    pub(crate) fn most_picks(self, max_picks: usize) -> usize {
-        if self == Self::Helix { 1 } else { max_picks }
-    }
-
-    /// The number of pads, and of ciphertexts.
-    pub(crate) fn ciphertexts(self, shape: Shape) -> usize {
-        match self {
-            Self::Helix => shape.leaves(),
-            Self::Priority => shape.count(),
-        }
-    }
-}
-
-/// The most picks in a transfer with no helper. A party works on the query in one go, while it
-/// looks at neither its peer nor its stop flag, and this keeps that short.
-pub fn most_picks(protocol: TwoPartyProtocol) -> usize {
-    match protocol {
-        // It takes public-key operations for each bit of each pick.
-        TwoPartyProtocol::Popf => 256,
-        _ => 8192,
     }
 }

@@ -6,8 +6,15 @@ mod work;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
+use verified_ot::{PadMode, Protocol};
+
 use self::tables::Table;
-use self::work::{Protocol, Work};
+use self::work::Work;
+use crate::failure::Failure;
+use crate::flags::{Choice, one_of};
+
+const PROTOCOLS: &[Choice<Protocol>] =
+    &[("helix", Protocol::Helix, "1 of n"), ("priority", Protocol::Priority, "t of n")];
 
 /// Time transfers, and print the results as Markdown tables
 ///
@@ -25,7 +32,7 @@ pub struct Args {
     #[arg(value_enum, conflicts_with = "protocol")]
     tables: Vec<Table>,
     /// Time one piece of work with this protocol, and no table
-    #[arg(long, value_enum, requires = "n")]
+    #[arg(long, value_parser = one_of(PROTOCOLS), requires = "n")]
     protocol: Option<Protocol>,
     /// Messages in each transfer
     #[arg(short, requires = "protocol")]
@@ -44,19 +51,7 @@ pub struct Args {
     runs: u32,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error(transparent)]
-    Refused(#[from] verified_ot::Error),
-    #[error("-t must be 1 for Helix, and at most -n for Priority")]
-    TooManyPicks,
-    #[error("a transfer delivered a wrong message; please report this as a bug")]
-    WrongOutput,
-    #[error(transparent)]
-    Output(#[from] io::Error),
-}
-
-pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Error> {
+pub fn run(args: &Args) -> Result<(), Failure> {
     if let (Some(protocol), Some(n)) = (args.protocol, args.n) {
         let work = Work {
             protocol,
@@ -64,15 +59,19 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Error> {
             t: args.t.get(),
             transfers: args.transfers.get(),
             threads: args.threads.into(),
-            seeded: false,
+            pads: PadMode::Full,
         };
-        return tables::print(&[work], args.runs, out);
+        return tables::print(&[work], args.runs);
     }
     let tables = if args.tables.is_empty() { &[Table::Headline][..] } else { &args.tables };
     for table in tables {
-        writeln!(out, "### {}\n", table.title())?;
-        tables::print(&table.rows(), args.runs, out)?;
-        writeln!(out)?;
+        say(&format!("### {}\n", table.title()))?;
+        tables::print(&table.rows(), args.runs)?;
+        say("")?;
     }
     Ok(())
+}
+
+fn say(line: &str) -> Result<(), Failure> {
+    writeln!(io::stdout(), "{line}").map_err(Failure::printing)
 }

@@ -1,10 +1,16 @@
 //! Which work each table holds, and how a row is printed.
 
-use std::io::Write;
 use std::time::Duration;
 
-use super::Error;
-use super::work::{Protocol, Work};
+use verified_ot::PadMode;
+
+use super::say;
+use super::work::Work;
+use crate::failure::Failure;
+
+const HEAD: &str = "\
+| protocol       |    n |    t | transfers | threads |        ms | pads alone, ms |
+|----------------|-----:|-----:|----------:|--------:|----------:|---------------:|";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Table {
@@ -34,9 +40,9 @@ impl Table {
         match self {
             Self::Headline => vec![
                 Work::helix(1 << 24, 1),
-                Work { seeded: true, ..Work::helix(1 << 24, 1) },
+                Work { pads: PadMode::Seed, ..Work::helix(1 << 24, 1) },
                 Work::priority(1 << 24, 1 << 20, 1),
-                Work { seeded: true, ..Work::priority(1 << 24, 1 << 20, 1) },
+                Work { pads: PadMode::Seed, ..Work::priority(1 << 24, 1 << 20, 1) },
                 Work::helix(2, 10_000_000),
                 Work { threads: 2, ..Work::helix(2, 10_000_000) },
                 Work::priority(16, 12, 1_250_000),
@@ -52,35 +58,23 @@ impl Table {
     }
 }
 
-pub fn print(rows: &[Work], runs: u32, out: &mut impl Write) -> Result<(), Error> {
+pub fn print(rows: &[Work], runs: u32) -> Result<(), Failure> {
     for (row, work) in rows.iter().enumerate() {
         let timing = work.measure(runs)?;
         if row == 0 {
-            writeln!(
-                out,
-                "| protocol       |    n |    t | transfers | threads |        ms | pads alone, ms |"
-            )?;
-            writeln!(
-                out,
-                "|----------------|-----:|-----:|----------:|--------:|----------:|---------------:|"
-            )?;
+            say(HEAD)?;
         }
-        writeln!(
-            out,
-            "| {:14} | {:>4} | {:>4} | {:9} | {:7} | {:>9} | {:>14} |",
-            match (work.protocol, work.seeded) {
-                (Protocol::Helix, false) => "Helix",
-                (Protocol::Helix, true) => "Helix, seed",
-                (Protocol::Priority, false) => "Priority",
-                (Protocol::Priority, true) => "Priority, seed",
-            },
+        let mode = if work.pads == PadMode::Seed { ", seed" } else { "" };
+        let name = format!("{:?}{mode}", work.protocol);
+        say(&format!(
+            "| {name:14} | {:>4} | {:>4} | {:9} | {:7} | {:>9} | {:>14} |",
             size(work.n),
             size(work.t),
             work.transfers,
             work.threads,
             milliseconds(timing.transfer),
             milliseconds(timing.keystream),
-        )?;
+        ))?;
     }
     Ok(())
 }

@@ -4,23 +4,19 @@ use std::hint::black_box;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use verified_ot::batch::Plan;
+use verified_ot::internal::Secret;
 use verified_ot::rand_core::Rng;
-use verified_ot::{Database, DefaultRng, Pick, Picks, Shape, batch};
+use verified_ot::{Database, DefaultRng, PadMode, Protocol, Shape};
 
-use super::Error;
-use crate::transfer;
+use crate::failure::Failure;
+use crate::transfer::{Request, batch};
 
 /// The papers' message length: 128 bits.
 pub const LENGTH: usize = 16;
 
 /// Transfers run in batches of about this many bytes of messages.
 const BATCH_BYTES: usize = 32 << 10;
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Protocol {
-    Helix,
-    Priority,
-}
 
 /// `transfers` runs of a t-of-n protocol, each on messages of its own.
 #[derive(Clone, Copy)]
@@ -31,8 +27,8 @@ pub struct Work {
     pub transfers: usize,
     /// The transfers are dealt out to this many threads.
     pub threads: usize,
-    /// Seed mode, which has no batches: only for a single transfer.
-    pub seeded: bool,
+    /// Seed mode has no batches, so it is only for a single transfer.
+    pub pads: PadMode,
 }
 
 /// The messages, picks and output of some transfers.
@@ -47,23 +43,24 @@ pub struct Timing {
 
 impl Work {
     pub fn helix(n: usize, transfers: usize) -> Self {
-        Self { protocol: Protocol::Helix, n, t: 1, transfers, threads: 1, seeded: false }
+        Self { protocol: Protocol::Helix, ..Self::priority(n, 1, transfers) }
     }
 
     pub fn priority(n: usize, t: usize, transfers: usize) -> Self {
-        Self { protocol: Protocol::Priority, n, t, transfers, threads: 1, seeded: false }
+        Self { protocol: Protocol::Priority, n, t, transfers, threads: 1, pads: PadMode::Full }
     }
 
-    pub fn measure(self, runs: u32) -> Result<Timing, Error> {
+    pub fn measure(self, runs: u32) -> Result<Timing, Failure> {
         let shape = Shape::new(self.n.saturating_mul(self.transfers), LENGTH)?;
-        if self.t > self.n || (self.protocol == Protocol::Helix && self.t > 1) {
-            return Err(Error::TooManyPicks);
+        if self.t > self.protocol.most_picks(self.n) {
+            let problem = "-t must be 1 for Helix, and at most -n for Priority";
+            return Err(Failure::Input(problem.to_owned()));
         }
         let mut rng = DefaultRng::new()?;
-        let mut messages = zeroed(shape.count() * LENGTH)?;
+        let mut messages = Secret::zeroed(shape.count() * LENGTH)?;
         rng.fill_bytes(&mut messages);
         let picks = self.random_picks(&mut rng);
-        let mut output = zeroed(picks.len() * LENGTH)?;
+        let mut output = Secret::zeroed(picks.len() * LENGTH)?;
 
         let mut best = Timing { transfer: Duration::MAX, keystream: Duration::MAX };
         for _ in 0..runs {
@@ -103,7 +100,7 @@ impl Work {
         inputs.zip(outputs).map(|((messages, picks), output)| (messages, picks, output))
     }
 
-    fn deal_out(self, all: Part) -> Result<(), Error> {
+    fn deal_out(self, all: Part) -> Result<(), Failure> {
         if self.threads == 1 {
             return self.transfer(all);
         }
@@ -117,47 +114,40 @@ impl Work {
         })
     }
 
-    fn transfer(self, part: Part) -> Result<(), Error> {
+    fn transfer(self, part: Part) -> Result<(), Failure> {
         let rng = &mut DefaultRng::new()?;
         let shape = Shape::new(self.n, LENGTH)?;
         let each = (BATCH_BYTES / (self.n * LENGTH)).max(1);
         for (messages, picks, output) in self.parts(each, part) {
             let database = Database::fixed(messages, LENGTH)?;
             let delivery = match (self.protocol, picks.len() / self.t) {
-                (Protocol::Helix, 1) => {
-                    let run = if self.seeded { transfer::helix_seeded } else { transfer::helix };
-                    run(database, Pick::new(shape, picks[0])?, rng, drop)
-                }
-                (Protocol::Priority, 1) => {
-                    let run =
-                        if self.seeded { transfer::priority_seeded } else { transfer::priority };
-                    run(database, Picks::new(shape, picks)?, rng, drop)
+                (protocol, 1) => {
+                    let request = Request::new(protocol, self.pads, shape, picks)?;
+                    request.transfer(database, rng, |_, _| ())?
                 }
                 (Protocol::Helix, count) => {
-                    transfer::batch(batch::Plan::helix(shape, count)?, database, picks, rng)
+                    batch(Plan::helix(shape, count)?, database, picks, rng)?
                 }
-                (Protocol::Priority, count) => transfer::batch(
-                    batch::Plan::priority(shape, self.t, count)?,
-                    database,
-                    picks,
-                    rng,
-                ),
+                (Protocol::Priority, count) => {
+                    batch(Plan::priority(shape, self.t, count)?, database, picks, rng)?
+                }
             };
-            output.copy_from_slice(&delivery?.reply);
+            output.copy_from_slice(&delivery.reply);
         }
         Ok(())
     }
 
-    fn verify(self, messages: &[u8], picks: &[usize], output: &[u8]) -> Result<(), Error> {
+    fn verify(self, messages: &[u8], picks: &[usize], output: &[u8]) -> Result<(), Failure> {
         let messages = messages.as_chunks::<LENGTH>().0;
         let expected =
             picks.iter().enumerate().map(|(j, pick)| &messages[j / self.t * self.n + pick]);
-        if expected.eq(output.as_chunks().0) { Ok(()) } else { Err(Error::WrongOutput) }
+        let bug = "a transfer delivered a wrong message; please report this as a bug";
+        if expected.eq(output.as_chunks().0) { Ok(()) } else { Err(Failure::Transfer(bug.into())) }
     }
 }
 
 /// The time to draw a pad for each message, which no implementation with these coins can beat.
-fn keystream(shape: Shape) -> Result<Duration, Error> {
+fn keystream(shape: Shape) -> Result<Duration, Failure> {
     let mut buffer = vec![0; shape.chunk_len()];
     let start = Instant::now();
     let mut rng = DefaultRng::new()?;
@@ -165,11 +155,4 @@ fn keystream(shape: Shape) -> Result<Duration, Error> {
         rng.fill_bytes(black_box(&mut buffer));
     }
     Ok(start.elapsed())
-}
-
-fn zeroed(len: usize) -> Result<Vec<u8>, verified_ot::Error> {
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(len).map_err(|_| verified_ot::Error::OutOfMemory)?;
-    bytes.resize(len, 0);
-    Ok(bytes)
 }

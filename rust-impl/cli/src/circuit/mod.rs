@@ -13,6 +13,7 @@ use vot_net::{BitOrder, Ot, Party};
 
 use crate::entropy::Entropy;
 use crate::failure::Failure;
+use crate::flags::{Choice, one_of};
 use crate::stats::Stats;
 use crate::{input, network};
 
@@ -40,8 +41,8 @@ pub struct Args {
     #[command(flatten)]
     inputs: inputs::Args,
     /// The OT that brings the evaluator the labels of its input
-    #[arg(long, value_enum, ignore_case = true, default_value = "rlwe")]
-    ot: OtName,
+    #[arg(long, value_parser = one_of(OTS), ignore_case = true, default_value = "rlwe")]
+    ot: Ot,
     /// Make the highest bit the first wire, in the inputs and in the result
     #[arg(long)]
     msb_first: bool,
@@ -58,34 +59,18 @@ pub struct Args {
     apart: network::circuit::Args,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum OtName {
-    /// Post-quantum: the RLWE OT
-    Rlwe,
-    /// Post-quantum: IKNP extension on RLWE OTs, for long inputs
-    RlweIknp,
-    /// Post-quantum: Supersonic OT, with a helper that colludes with neither party
-    Supersonic,
-    /// Not post-quantum: Simplest OT
-    Simplest,
-    /// Not post-quantum: batched POPF OT
-    Popf,
-    /// Not post-quantum: IKNP extension on POPF OTs
-    Iknp,
-}
-
-impl From<OtName> for Ot {
-    fn from(name: OtName) -> Self {
-        match name {
-            OtName::Rlwe => Self::Rlwe,
-            OtName::RlweIknp => Self::RlweIknp,
-            OtName::Supersonic => Self::Supersonic,
-            OtName::Simplest => Self::Simplest,
-            OtName::Popf => Self::Popf,
-            OtName::Iknp => Self::Iknp,
-        }
-    }
-}
+const OTS: &[Choice<Ot>] = &[
+    ("rlwe", Ot::Rlwe, "Post-quantum: the RLWE OT"),
+    ("rlwe-iknp", Ot::RlweIknp, "Post-quantum: IKNP extension on RLWE OTs, for long inputs"),
+    (
+        "supersonic",
+        Ot::Supersonic,
+        "Post-quantum: Supersonic OT, with a helper that colludes with neither party",
+    ),
+    ("simplest", Ot::Simplest, "Not post-quantum: Simplest OT"),
+    ("popf", Ot::Popf, "Not post-quantum: batched POPF OT"),
+    ("iknp", Ot::Iknp, "Not post-quantum: IKNP extension on POPF OTs"),
+];
 
 struct Outcome {
     result: Vec<bool>,
@@ -97,7 +82,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let files = [("the circuit", Some(&args.file)), ("--entropy", args.entropy.as_ref())];
     input::check_stdin(files.into_iter().chain(args.inputs.files()))?;
     let order = if args.msb_first { BitOrder::HighestFirst } else { BitOrder::LowestFirst };
-    let (ot, coins) = (args.ot.into(), &mut Entropy::open(args.entropy.as_deref())?);
+    let (ot, coins) = (args.ot, &mut Entropy::open(args.entropy.as_deref())?);
     let circuit = file::load(&args.file)?;
     let input = |party| args.inputs.read(party, &circuit, order);
 
@@ -125,4 +110,13 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         let _ = writeln!(io::stderr(), "{tables} tables in {seconds:.4} s");
     }
     Ok(())
+}
+
+impl From<verified_ot_yao::Error> for Failure {
+    fn from(error: verified_ot_yao::Error) -> Self {
+        match error {
+            verified_ot_yao::Error::Common(error) => error.into(),
+            _ => Self::Transfer(error.to_string()),
+        }
+    }
 }

@@ -2,9 +2,10 @@
 
 use std::time::Instant;
 
+use verified_ot::rand_core::TryCryptoRng;
 use verified_ot::{Database, Error, batch};
 use verified_ot_two_party::Session;
-use verified_ot_two_party::pairs::{self, Protocol, Terms};
+use verified_ot_two_party::rounds::{self, Author, Carrier};
 use verified_ot_yao::{Circuit, Evaluator, Garbler, LABEL_BYTES, TABLE_BYTES};
 use vot_net::Ot;
 use zeroize::Zeroizing;
@@ -31,7 +32,10 @@ pub fn run(
     let (mut garbler, labels) = Garbler::new(circuit, garbler_input, coins)?;
     let chosen = match ot.in_rounds() {
         _ if choices.is_empty() => Zeroizing::default(),
-        Some(rounds) => in_rounds(rounds, &labels.pairs, choices, coins, &mut stats.peer)?,
+        Some(rounds) => {
+            let (pairs, choices) = (Some(&labels.pairs[..]), Some(choices));
+            rounds::run(rounds, LABEL_BYTES, pairs, choices, &mut stats.peer, coins)?
+        }
         None => supersonic(&labels.pairs, choices, coins, &mut stats)?,
     };
 
@@ -50,25 +54,31 @@ pub fn run(
     Ok(Outcome { result, tables_time: start.elapsed(), stats })
 }
 
-fn in_rounds(
-    (protocol, most): (Protocol, usize),
-    pairs: &[u8],
-    choices: &[bool],
-    coins: &mut Entropy,
-    bytes: &mut Bytes,
-) -> Result<Zeroizing<Vec<u8>>, verified_ot_two_party::Error> {
-    let mut chosen = Zeroizing::new(Vec::with_capacity(pairs.len() / 2));
-    for (pairs, choices) in pairs.chunks(most * 2 * LABEL_BYTES).zip(choices.chunks(most)) {
-        let terms = Terms::new(protocol, choices.len(), LABEL_BYTES)?;
-        let session = Session::random(coins)?;
-        let (sender, offer) = pairs::Sender::new(terms, session, coins)?;
-        let (receiver, query) = pairs::Receiver::new(terms, session, choices, &offer, coins)?;
-        let answer = sender.answer(&query, pairs, coins)?;
-        chosen.extend_from_slice(&receiver.finish(&answer)?);
-        bytes.sent += query.len() as u64;
-        bytes.received += (offer.len() + answer.len()) as u64;
+/// With both parties here, all that is left to do with a message is to count it.
+impl Carrier for Bytes {
+    type Error = Failure;
+
+    fn session(
+        &mut self,
+        _: u32,
+        coins: &mut (impl TryCryptoRng + ?Sized),
+    ) -> Result<Session, Failure> {
+        Ok(Session::random(coins)?)
     }
-    Ok(chosen)
+
+    fn carry(
+        &mut self,
+        by: Author,
+        message: Option<Vec<u8>>,
+        _: usize,
+    ) -> Result<Vec<u8>, Failure> {
+        let message = message.expect("its author is here");
+        match by {
+            Author::Sender => self.received += message.len() as u64,
+            Author::Receiver => self.sent += message.len() as u64,
+        }
+        Ok(message)
+    }
 }
 
 fn supersonic(

@@ -7,8 +7,8 @@ mod lines;
 
 use std::path::{Path, PathBuf};
 
+pub use verified_ot::Kind;
 use verified_ot::{Database, Error, MAX_MESSAGES, MAX_RECORD_BYTES, MAX_TOTAL_BYTES, Shape};
-pub use vot_net::Kind;
 
 use crate::failure::{Failure, quoted};
 use crate::input::Input;

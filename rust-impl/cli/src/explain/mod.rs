@@ -17,7 +17,7 @@ use verified_ot::Shape;
 use self::page::{Page, hex, text};
 use crate::database::{Kind, Records};
 use crate::failure::Failure;
-use crate::protocol::Protocol;
+use crate::protocol::Name;
 
 /// The widest tree that fits in 100 columns.
 const MAX_RECORDS: usize = 16;
@@ -35,7 +35,8 @@ pub fn check_size(shape: Shape) -> Result<(), Failure> {
 
 /// A finished transfer.
 pub struct Transfer<'a> {
-    pub protocol: Protocol,
+    /// One that has a helper.
+    pub protocol: Name,
     pub records: &'a Records,
     pub shape: Shape,
     pub picks: &'a [usize],
@@ -50,8 +51,8 @@ impl Transfer<'_> {
         let mut page = Page::default();
         let messages = self.introduce(&mut page);
         let output = match self.protocol {
-            Protocol::Helix | Protocol::Supersonic => helix::explain(self, &messages, &mut page),
-            Protocol::Priority => priority::explain(self, &messages, &mut page),
+            Name::Priority => priority::explain(self, &messages, &mut page),
+            _ => helix::explain(self, &messages, &mut page),
         };
         if output.concat() != self.reply {
             let cause = "the spec and the implementation disagree; please report this as a bug";
@@ -69,9 +70,9 @@ impl Transfer<'_> {
     fn introduce(&self, page: &mut Page) -> Vec<Message> {
         let (n, length) = (self.shape.count(), self.shape.length());
         let name = match self.protocol {
-            Protocol::Helix => "Helix OT",
-            Protocol::Priority => "Priority OT",
-            Protocol::Supersonic => "Supersonic OT, which is Helix OT on two records",
+            Name::Priority => "Priority OT",
+            Name::Supersonic => "Supersonic OT, which is Helix OT on two records",
+            _ => "Helix OT",
         };
         page.title(&format!("{name}: {} of {n}", self.picks.len()));
         page.say("A party sees only its own steps and what is sent to it.");

@@ -3,18 +3,18 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::ValueEnum;
 use verified_ot::Error::{PickOutOfRange, ReplyTooLarge};
 use verified_ot::oblivious::MAX_SLOTS;
-use vot_net::{Endpoint, Error, Party, Receiver, Reply, TwoPartyProtocol};
+use vot_net::{Endpoint, Error, Pads, Party, Protocol, Receiver, Reply};
 
 use super::{address, helper_flags, keys};
 use crate::database::Kind;
 use crate::entropy::Entropy;
 use crate::failure::Failure;
+use crate::flags::{Choice, one_of};
 use crate::output::Destination;
 use crate::progress::Progress;
-use crate::protocol::{Mode, Name, Pads, Protocol};
+use crate::protocol::Name;
 use crate::receiver;
 use crate::seconds::seconds;
 use crate::stats::Stats;
@@ -52,8 +52,8 @@ pub struct Args {
     #[command(flatten)]
     receiver: receiver::Args,
     /// Refuse a sender with any other kind of records [default: take its word]
-    #[arg(long, value_enum, ignore_case = true)]
-    kind: Option<KindName>,
+    #[arg(long, value_parser = one_of(KINDS), ignore_case = true)]
+    kind: Option<Kind>,
     /// The longest wait for each frame
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
     timeout: Duration,
@@ -61,35 +61,32 @@ pub struct Args {
 
 const OUT: &str = "Write to this file; if it ends in / or is a folder, a file per record into it";
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum KindName {
-    /// The lines of a file: each is written with one LF, at its end
-    Lines,
-    /// Records of one size
-    Fixed,
-    /// The files in a folder
-    Files,
-}
+const KINDS: &[Choice<Kind>] = &[
+    ("lines", Kind::Lines, "The lines of a file: each is written with one LF, at its end"),
+    ("fixed", Kind::Fixed, "Records of one size"),
+    ("files", Kind::Folder, "The files in a folder"),
+];
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let mode = args.protocol.mode(args.receiver.pads)?;
+    args.protocol.check(args.receiver.pads)?;
     let helper_cert = ("--helper-cert", args.helper.helper_cert.as_ref());
     args.receiver.check_stdin([("--sender-cert", Some(&args.sender_cert)), helper_cert])?;
     let (receiver, helper) = (args.receiver()?, args.helper.read()?);
     let entropy = Entropy::open(args.receiver.entropy.as_deref())?;
     let (picks, destination) = (args.receiver.picks.read(None)?, args.destination()?);
     let fetch = Fetch { args, receiver, entropy, picks, destination };
-    let stats = match (mode, helper) {
-        (Mode::ThreeParty(protocol, pads), Some((address, certificate))) => {
-            fetch.three_party(protocol, pads, &Endpoint::new(address, certificate))
+    let stats = match (args.protocol.with_helper(), helper) {
+        (Some(protocol), Some((address, certificate))) => {
+            fetch.three_party(protocol, &Endpoint::new(address, certificate))
         }
-        (Mode::TwoParty(protocol), None) => fetch.two_party(protocol),
-        (Mode::ThreeParty(..), None) => Err(Failure::Input(
+        #[cfg(feature = "two-party")]
+(None, None) => fetch.two_party(),
+        (Some(_), None) => Err(Failure::Input(
             "this protocol needs a helper; give --helper and --helper-cert or, if the sender has \
              none, use --protocol simplest, popf, iknp or rlwe-iknp"
                 .to_owned(),
         )),
-        (Mode::TwoParty(_), Some(_)) => Err(Failure::Input(
+        (None, _) => Err(Failure::Input(
             "this protocol takes no helper; leave out --helper and --helper-cert or, if the sender \
              has one, use --protocol helix or priority"
                 .to_owned(),
@@ -114,23 +111,11 @@ struct Fetch<'a> {
 }
 
 impl Fetch<'_> {
-    fn three_party(
-        mut self,
-        named: Protocol,
-        pads: Pads,
-        helper: &Endpoint,
-    ) -> Result<Stats, Failure> {
-        let protocol = match named {
-            Protocol::Helix | Protocol::Supersonic => vot_net::Protocol::Helix,
-            Protocol::Priority => vot_net::Protocol::Priority,
-        };
-        let pads = match pads {
-            Pads::Full => vot_net::Pads::Full,
-            Pads::Seed => vot_net::Pads::Seed,
-        };
+    fn three_party(mut self, protocol: Protocol, helper: &Endpoint) -> Result<Stats, Failure> {
+        let (named, pads) = (self.args.protocol, self.args.receiver.pads.unwrap_or(Pads::Full));
         named.check_count(self.picks.len())?;
         Receiver::check_picks(protocol, &self.picks)?;
-        if protocol == vot_net::Protocol::Priority {
+        if protocol == Protocol::Priority {
             even_out(&mut self.picks)?;
         }
 
@@ -139,7 +124,7 @@ impl Fetch<'_> {
         let shape = offer.shape();
         named.check_shape(shape)?;
         let destination = self.args.accept(offer.kind(), self.destination)?;
-        if (protocol, pads) == (vot_net::Protocol::Priority, vot_net::Pads::Full) {
+        if (protocol, pads) == (Protocol::Priority, Pads::Full) {
             self.entropy.expect_shuffle(shape.count());
         }
         let fetched = match &mut self.entropy {
@@ -159,7 +144,9 @@ impl Fetch<'_> {
         Ok(Stats::of_links(reply.sender_traffic(), Some(reply.helper_traffic())))
     }
 
-    fn two_party(mut self, protocol: TwoPartyProtocol) -> Result<Stats, Failure> {
+    #[cfg(feature = "two-party")]
+    fn two_party(mut self) -> Result<Stats, Failure> {
+        let protocol = self.args.protocol.without_helper();
         Receiver::check_two_party_picks(protocol, &self.picks)?;
 
         let progress = Progress::new("Fetching");
@@ -198,17 +185,15 @@ impl Args {
     /// Refuses a `kind` that the flags did not ask for. This goes by the protocol and not by the
     /// number of picks, so it tells the sender nothing new, and costs no transfer.
     fn accept(&self, kind: Kind, destination: Destination) -> Result<Destination, Failure> {
-        let (offered, what) = match kind {
-            Kind::Lines => (KindName::Lines, "lines"),
-            Kind::Fixed => (KindName::Fixed, "fixed records"),
-            _ => (KindName::Files, "files"),
+        let what = match kind {
+            Kind::Lines => "lines",
+            Kind::Fixed => "fixed records",
+            _ => "files",
         };
-        let may_join = !matches!(self.protocol, Name::Helix | Name::Supersonic);
+        let may_join = self.protocol.with_helper() != Some(Protocol::Helix);
         let problem = match self.kind {
-            Some(asked) if asked != offered => {
-                "--kind asks for others; check the sender, or --kind"
-            }
-            None if offered == KindName::Files && may_join && destination.is_file() => {
+            Some(asked) if asked != kind => "--kind asks for others; check the sender, or --kind",
+            None if kind == Kind::Folder && may_join && destination.is_file() => {
                 "--out names one file; end it in / to get a folder, or add --kind files to get \
                  what you pick in that file"
             }

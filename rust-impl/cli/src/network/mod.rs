@@ -1,18 +1,51 @@
 //! The commands that run one party each.
 
+#[cfg(feature = "yao")]
 pub mod circuit;
-pub mod fetch;
-pub mod helper;
+mod fetch;
+mod helper;
 mod helper_flags;
-pub mod keygen;
+mod keygen;
 mod keys;
 mod memory;
-pub mod serve;
+mod serve;
 mod server;
 
-use vot_net::{Cause, Error, Misfit, Party};
+use vot_net::{Cause, Error, Misfit, Party, Traffic};
 
 use crate::failure::Failure;
+use crate::stats::{Bytes, Stats};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Keygen(keygen::Args),
+    Helper(helper::Args),
+    Serve(serve::Args),
+    Fetch(fetch::Args),
+}
+
+impl Command {
+    pub fn run(&self) -> Result<(), Failure> {
+        match self {
+            Self::Keygen(args) => keygen::run(args),
+            Self::Helper(args) => helper::run(args),
+            Self::Serve(args) => serve::run(args),
+            Self::Fetch(args) => fetch::run(args),
+        }
+    }
+}
+
+impl Stats {
+    pub fn of_links(peer: Traffic, helper: Option<Traffic>) -> Self {
+        let in_frames = |link: Traffic| Bytes { sent: link.sent, received: link.received };
+        let other = helper.unwrap_or_default();
+        let with_tls = Bytes {
+            sent: peer.sent_with_tls + other.sent_with_tls,
+            received: peer.received_with_tls + other.received_with_tls,
+        };
+        Self { peer: in_frames(peer), helper: helper.map(in_frames), with_tls: Some(with_tls) }
+    }
+}
 
 /// Checks the form `HOST:PORT`. The host is looked up later.
 fn address(text: &str) -> Result<String, &'static str> {
@@ -33,7 +66,9 @@ impl From<Error> for Failure {
             Error::SameParty => {
                 return Self::Input(format!("{error}; check --sender-cert and --helper-cert"));
             }
+            #[cfg(feature = "two-party")]
             Error::TwoParty(error) => return error.into(),
+            #[cfg(feature = "yao")]
             Error::Circuit(error) => return error.into(),
             Error::Misfit(misfit) => return misfit.into(),
             Error::HelperNeeded => {

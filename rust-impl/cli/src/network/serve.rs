@@ -62,6 +62,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
+    if args.trust_receivers && !cfg!(feature = "rlwe") {
+        return Err(Failure::not_built("rlwe"));
+    } else if args.helper.helper_cert.is_none() && !cfg!(feature = "two-party") {
+        return Err(Failure::not_built("two-party"));
+    }
     let identity = args.server.start()?;
     let helper = args.helper.read()?;
     let allowed = args.allow.iter().map(|path| match keys::certificate(path)? {

@@ -5,6 +5,7 @@ mod list;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use verified_ot::internal::reserved;
 use verified_ot::{Error, MAX_MESSAGES, Picks, Shape};
 
 use self::list::List;
@@ -71,8 +72,7 @@ fn read_file(path: &Path, records: Option<usize>) -> Result<Vec<usize>, Failure>
 }
 
 fn widened(picks: &[u32]) -> Result<Vec<usize>, Error> {
-    let mut wide = Vec::new();
-    wide.try_reserve_exact(picks.len()).map_err(|_| Error::OutOfMemory)?;
+    let mut wide = reserved(picks.len())?;
     wide.extend(picks.iter().map(|&pick| pick as usize));
     Ok(wide)
 }

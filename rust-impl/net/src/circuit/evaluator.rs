@@ -30,7 +30,7 @@ pub fn run(
     let chosen = match &computation.helper {
         _ if input.is_empty() => Zeroizing::default(),
         Some(helper) => supersonic::receive(links, helper, input, rng)?,
-        None => rounds::receive(&mut links.peer, agreement.ot, input, rng)?,
+        None => rounds::run(&mut links.peer, agreement.ot, None, Some(input), rng)?,
     };
 
     let start = Instant::now();

@@ -24,7 +24,7 @@ pub fn run(
     match &computation.helper {
         _ if labels.pairs.is_empty() => {}
         Some(helper) => supersonic::send(links, helper, identity, &labels.pairs)?,
-        None => rounds::send(&mut links.peer, agreement.ot, &labels.pairs, rng)?,
+        None => _ = rounds::run(&mut links.peer, agreement.ot, Some(&labels.pairs), None, rng)?,
     }
 
     let start = Instant::now();

@@ -6,19 +6,19 @@ mod links;
 mod lobby;
 mod rounds;
 mod supersonic;
-mod terms;
 
 use std::net::{SocketAddr, TcpListener};
 use std::time::Duration;
 
 use verified_ot::rand_core::TryCryptoRng;
-use verified_ot_yao::Circuit;
+use verified_ot_two_party::pairs::Terms;
+use verified_ot_yao::{Circuit, LABEL_BYTES};
 
 use self::links::Links;
-pub use self::terms::{Agreement, BitOrder, Misfit, Ot};
+use crate::agreement::Agreement;
 use crate::link::{Link, Local};
 use crate::tls::client_config;
-use crate::{Certificate, Endpoint, Error, Fault, Identity, Party, Traffic};
+use crate::{BitOrder, Certificate, Endpoint, Error, Fault, Identity, Misfit, Ot, Party, Traffic};
 
 /// One party's side of a garbled circuit. The garbler listens, the evaluator connects, and both
 /// learn the result. It is **semi-honest only**: a party that cheats can change the result, and
@@ -74,6 +74,7 @@ impl<'a> Computation<'a> {
     ///
     /// # Errors
     /// Unless there is a helper for [`Ot::Supersonic`] and for no other, and it is not the peer.
+    /// Also if the OT was not built.
     pub fn new(
         circuit: &'a Circuit,
         ot: Ot,
@@ -82,6 +83,9 @@ impl<'a> Computation<'a> {
         peer: Certificate,
         helper: Option<Endpoint>,
     ) -> Result<Self, Error> {
+        if let Some((protocol, _)) = ot.in_rounds() {
+            Terms::new(protocol, 1, LABEL_BYTES)?;
+        }
         match &helper {
             None if ot == Ot::Supersonic => Err(Misfit::NeedsHelper.into()),
             Some(_) if ot != Ot::Supersonic => Err(Misfit::TakesNoHelper(ot).into()),

@@ -1,54 +1,63 @@
 //! The evaluator's labels, by an OT with no helper.
 
 use verified_ot::rand_core::TryCryptoRng;
-use verified_ot_two_party::pairs::{Receiver, Sender, Terms};
-use verified_ot_yao::LABEL_BYTES;
-use zeroize::Zeroizing;
+use verified_ot_two_party::pairs::Protocol;
+use verified_ot_two_party::rounds::{self, Author, Carrier};
+use verified_ot_two_party::{Keys, Session};
+use verified_ot_yao::{LABEL_BYTES, MAX_INPUT_BITS};
 
-use super::Ot;
 use crate::link::Link;
-use crate::{Error, Party};
+use crate::{Error, Ot};
 
-const NO_HELPER: &str = "only Supersonic has no rounds, and it has a helper";
-
-pub fn send(
-    evaluator: &mut Link,
-    ot: Ot,
-    pairs: &[u8],
-    rng: &mut (impl TryCryptoRng + ?Sized),
-) -> Result<(), Error> {
-    let (protocol, most) = ot.in_rounds().expect(NO_HELPER);
-    let refusal = |error| Party::Evaluator.blamed_for(error);
-    for (round, pairs) in (0u32..).zip(pairs.chunks(most * 2 * LABEL_BYTES)) {
-        let count = pairs.len() / (2 * LABEL_BYTES);
-        let terms = Terms::new(protocol, count, LABEL_BYTES).map_err(refusal)?;
-        let session = evaluator.session(&round.to_be_bytes());
-        let (sender, offer) = Sender::new(terms, session, rng).map_err(refusal)?;
-        evaluator.send_data(&offer)?;
-        let query = evaluator.receive_bytes(terms.query_len())?;
-        evaluator.send_data(&sender.answer(&query, pairs, rng).map_err(refusal)?)?;
+impl Ot {
+    /// The protocol, and the most OTs in one round of it. Supersonic has none.
+    ///
+    /// A party holds a round whole and works on it in one go, so a costly protocol has short ones.
+    /// It is for `vot`, and not part of the stable API.
+    #[doc(hidden)]
+    pub fn in_rounds(self) -> Option<(Protocol, usize)> {
+        const SHORT: usize = 8192;
+        match self {
+            Self::Simplest => Some((Protocol::Simplest, SHORT)),
+            Self::Popf => Some((Protocol::Popf, SHORT)),
+            Self::Rlwe => Some((Protocol::Rlwe, SHORT)),
+            Self::Iknp => Some((Protocol::Iknp, MAX_INPUT_BITS)),
+            Self::RlweIknp => Some((Protocol::RlweIknp, MAX_INPUT_BITS)),
+            Self::Supersonic => None,
+        }
     }
-    Ok(())
 }
 
-pub fn receive(
-    garbler: &mut Link,
+/// The garbler has the `pairs` of labels, and the evaluator the `choices`.
+pub fn run(
+    link: &mut Link,
     ot: Ot,
-    choices: &[bool],
+    pairs: Option<&[u8]>,
+    choices: Option<&[bool]>,
     rng: &mut (impl TryCryptoRng + ?Sized),
-) -> Result<Zeroizing<Vec<u8>>, Error> {
-    let (protocol, most) = ot.in_rounds().expect(NO_HELPER);
-    let refusal = |error| Party::Garbler.blamed_for(error);
-    let mut chosen = Zeroizing::new(Vec::with_capacity(choices.len() * LABEL_BYTES));
-    for (round, choices) in (0u32..).zip(choices.chunks(most)) {
-        let terms = Terms::new(protocol, choices.len(), LABEL_BYTES).map_err(refusal)?;
-        let session = garbler.session(&round.to_be_bytes());
-        let offer = garbler.receive_bytes(terms.offer_len())?;
-        let (receiver, query) =
-            Receiver::new(terms, session, choices, &offer, rng).map_err(refusal)?;
-        garbler.send_data(&query)?;
-        let answer = garbler.receive_bytes(terms.answer_len())?;
-        chosen.extend_from_slice(&receiver.finish(&answer).map_err(refusal)?);
+) -> Result<Keys, Error> {
+    let rounds = ot.in_rounds().expect("only Supersonic has no rounds, and it has a helper");
+    rounds::run(rounds, LABEL_BYTES, pairs, choices, link, rng).map_err(|error| match error {
+        Error::TwoParty(error) => link.peer.blamed_for(error),
+        _ => error,
+    })
+}
+
+impl Carrier for Link<'_> {
+    type Error = Error;
+
+    fn session(
+        &mut self,
+        round: u32,
+        _: &mut (impl TryCryptoRng + ?Sized),
+    ) -> Result<Session, Error> {
+        Ok(Link::session(self, &round.to_be_bytes()))
     }
-    Ok(chosen)
+
+    fn carry(&mut self, _: Author, own: Option<Vec<u8>>, length: usize) -> Result<Vec<u8>, Error> {
+        Ok(match own {
+            Some(message) => self.send_data(&message).map(|()| message)?,
+            None => std::mem::take(&mut *self.receive_bytes(length)?),
+        })
+    }
 }

@@ -2,9 +2,9 @@
 
 use verified_ot::Shape;
 
-use crate::circuit::Agreement;
+use crate::agreement::Agreement;
 use crate::terms::{Batch, Terms, Ticket};
-use crate::{BitOrder, Cause, Kind, Ot, Pads, Party, Protocol, TwoPartyProtocol};
+use crate::{Cause, Kind, Pads, Party, Protocol};
 
 const VERSION: u8 = 1;
 
@@ -34,7 +34,8 @@ pub enum Frame {
     /// The offer of a sender with no helper, with the most picks that it allows.
     TwoPartyOffer(Shape, Kind, u32),
     /// With the number of picks.
-    TwoPartyRequest(TwoPartyProtocol, u32),
+    #[cfg(feature = "two-party")]
+    TwoPartyRequest(crate::TwoPartyProtocol, u32),
     Circuit(Agreement),
     OpenBatch(Ticket, Batch),
     Batch(Batch),
@@ -67,8 +68,10 @@ impl Frame {
             Self::TwoPartyOffer(sizes, kind, max_picks) => {
                 (11, [&shape(sizes)[..], &[kind as u8], &max_picks.to_be_bytes()].concat())
             }
+            #[cfg(feature = "two-party")]
             Self::TwoPartyRequest(protocol, picks) => {
-                let code = (1..).zip(TWO_PARTY_PROTOCOLS).find(|&(_, known)| known == protocol);
+                let code =
+                    (1..).zip(crate::two_party::PROTOCOLS).find(|&(_, known)| known == protocol);
                 let (code, _) = code.expect("every protocol of the library has a code");
                 (12, [&[code][..], &picks.to_be_bytes()].concat())
             }
@@ -117,22 +120,25 @@ struct Body<'a>(&'a [u8]);
 impl Body<'_> {
     fn frame(mut self, code: u8) -> Option<Frame> {
         let frame = match code {
-            1 => Frame::Failure(self.code(&PARTIES)?, self.code(&CAUSES)?),
-            2 => Frame::Offer(self.shape()?, self.code(&KINDS)?),
+            1 => Frame::Failure(self.code()?, self.code()?),
+            2 => Frame::Offer(self.shape()?, self.one_of(&KINDS)?),
             3 => Frame::Ticket(self.bytes()?),
-            4 => Frame::Request(self.bytes()?, self.code(&PROTOCOLS)?, self.code(&PADS)?),
+            4 => Frame::Request(self.bytes()?, self.one_of(&PROTOCOLS)?, self.one_of(&PADS)?),
             5 => Frame::Open(self.bytes()?, self.terms()?),
             6 => Frame::Ready,
             7 => Frame::Terms(self.terms()?),
             8 => Frame::Count(self.number()?),
             9 => Frame::Working,
             10 => Frame::Done,
-            11 => Frame::TwoPartyOffer(self.shape()?, self.code(&KINDS)?, self.number()?),
-            12 => Frame::TwoPartyRequest(self.code(&TWO_PARTY_PROTOCOLS)?, self.number()?),
+            11 => Frame::TwoPartyOffer(self.shape()?, self.one_of(&KINDS)?, self.number()?),
+            #[cfg(feature = "two-party")]
+            12 => {
+                Frame::TwoPartyRequest(self.one_of(&crate::two_party::PROTOCOLS)?, self.number()?)
+            }
             13 => Frame::Circuit(Agreement {
                 digest: self.bytes()?,
-                ot: self.code(&OTS)?,
-                order: self.code(&BIT_ORDERS)?,
+                ot: self.code()?,
+                order: self.code()?,
             }),
             14 => Frame::OpenBatch(self.bytes()?, Batch::new(self.shape()?).ok()?),
             15 => Frame::Batch(Batch::new(self.shape()?).ok()?),
@@ -150,7 +156,11 @@ impl Body<'_> {
         self.bytes().map(u32::from_be_bytes).filter(|&number| number > 0)
     }
 
-    fn code<T: Copy>(&mut self, by_code: &[T]) -> Option<T> {
+    fn code<T: TryFrom<u8>>(&mut self) -> Option<T> {
+        self.bytes().and_then(|[code]| code.try_into().ok())
+    }
+
+    fn one_of<T: Copy>(&mut self, by_code: &[T]) -> Option<T> {
         let [code] = self.bytes()?;
         by_code.get(usize::from(code.checked_sub(1)?)).copied()
     }
@@ -160,48 +170,15 @@ impl Body<'_> {
     }
 
     fn terms(&mut self) -> Option<Terms> {
-        let (shape, protocol) = (self.shape()?, self.code(&PROTOCOLS)?);
+        let (shape, protocol) = (self.shape()?, self.one_of(&PROTOCOLS)?);
         Some(Terms { shape, protocol, max_picks: self.number()? })
     }
 }
 
-const PARTIES: [Party; 5] =
-    [Party::Sender, Party::Helper, Party::Receiver, Party::Garbler, Party::Evaluator];
+// The library's enums, in the order of their codes.
 const KINDS: [Kind; 3] = [Kind::Fixed, Kind::Lines, Kind::Folder];
 const PROTOCOLS: [Protocol; 2] = [Protocol::Helix, Protocol::Priority];
-const TWO_PARTY_PROTOCOLS: [TwoPartyProtocol; 4] = [
-    TwoPartyProtocol::Simplest,
-    TwoPartyProtocol::Popf,
-    TwoPartyProtocol::Iknp,
-    TwoPartyProtocol::RlweIknp,
-];
-const OTS: [Ot; 6] = [Ot::Simplest, Ot::Popf, Ot::Iknp, Ot::RlweIknp, Ot::Rlwe, Ot::Supersonic];
-const BIT_ORDERS: [BitOrder; 2] = [BitOrder::LowestFirst, BitOrder::HighestFirst];
 const PADS: [Pads; 2] = [Pads::Full, Pads::Seed];
-const CAUSES: [Cause; 19] = {
-    use Cause::*;
-    [
-        Unreachable,
-        Handshake,
-        WrongCertificate,
-        Closed,
-        TimedOut,
-        Version,
-        Malformed,
-        NotAllowed,
-        QuotaSpent,
-        UnknownTicket,
-        InvalidQuery,
-        TooManyPicks,
-        Inconsistent,
-        Overloaded,
-        Stopping,
-        BadPoint,
-        FailedCheck,
-        NotTrusted,
-        BadCiphertext,
-    ]
-};
 
 /// Parses `stream` as far as it goes, and returns the frames. Panics unless each of them encodes to
 /// the very bytes that it was parsed from.
@@ -224,5 +201,5 @@ pub fn check_parser(mut stream: &[u8]) -> Vec<Frame> {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "two-party"))]
 mod tests;

@@ -1,3 +1,4 @@
+use std::fmt::Debug;
 use std::io::Read;
 
 use proptest::collection::vec;
@@ -13,6 +14,11 @@ fn shape() -> impl Strategy<Value = Shape> + Clone {
         .prop_map(|(count, length)| Shape::new(count, length).unwrap())
 }
 
+/// Any value that has a code.
+fn coded<T: TryFrom<u8> + Clone + Debug + 'static>() -> impl Strategy<Value = T> {
+    select(Vec::from_iter((0..=u8::MAX).filter_map(|code| code.try_into().ok())))
+}
+
 fn frame() -> impl Strategy<Value = Frame> {
     let terms = (select(&PROTOCOLS), shape(), 1u32..)
         .prop_map(|(protocol, shape, max_picks)| Terms { protocol, shape, max_picks });
@@ -20,7 +26,7 @@ fn frame() -> impl Strategy<Value = Frame> {
         .prop_map(|(count, length)| Batch::new(Shape::new(count, length).unwrap()).unwrap());
     prop_oneof![
         (1..300usize).prop_map(Frame::Data),
-        (select(&PARTIES), select(&CAUSES)).prop_map(|(party, cause)| Frame::Failure(party, cause)),
+        (coded(), coded()).prop_map(|(party, cause)| Frame::Failure(party, cause)),
         (shape(), select(&KINDS)).prop_map(|(shape, kind)| Frame::Offer(shape, kind)),
         any::<Ticket>().prop_map(Frame::Ticket),
         (any::<Ticket>(), select(&PROTOCOLS), select(&PADS))
@@ -30,9 +36,9 @@ fn frame() -> impl Strategy<Value = Frame> {
         (1u32..).prop_map(Frame::Count),
         (shape(), select(&KINDS), 1u32..)
             .prop_map(|(shape, kind, max_picks)| Frame::TwoPartyOffer(shape, kind, max_picks)),
-        (select(&TWO_PARTY_PROTOCOLS), 1u32..)
+        (select(&crate::two_party::PROTOCOLS), 1u32..)
             .prop_map(|(protocol, picks)| Frame::TwoPartyRequest(protocol, picks)),
-        (any::<[u8; 32]>(), select(&OTS), select(&BIT_ORDERS))
+        (any::<[u8; 32]>(), coded(), coded())
             .prop_map(|(digest, ot, order)| Frame::Circuit(Agreement { digest, ot, order })),
         (any::<Ticket>(), batch.clone())
             .prop_map(|(ticket, batch)| Frame::OpenBatch(ticket, batch)),

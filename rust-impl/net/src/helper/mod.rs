@@ -10,7 +10,6 @@ mod transfer;
 use std::collections::HashMap;
 use std::io;
 use std::net::{SocketAddr, TcpListener, TcpStream};
-use std::num::NonZeroU64;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, mpsc};
 use std::time::Duration;
@@ -20,7 +19,7 @@ use rustls::ServerConfig;
 use self::transfer::Job;
 use crate::frame::Frame;
 use crate::link::{Link, Local, lock};
-use crate::server::{Server, Visit};
+use crate::server::{Server, Visit, shared_limits};
 use crate::terms::Ticket;
 use crate::tls::{TICK, server_config};
 use crate::{Cause, Certificate, Fault, Identity, Party};
@@ -54,21 +53,7 @@ impl Helper {
         self
     }
 
-    /// Ends a transfer whose peer moves fewer bytes than this for each second that it is waited
-    /// for, after a grace of three timeouts; 8,192 by default.
-    #[must_use]
-    pub fn min_rate(mut self, bytes_a_second: NonZeroU64) -> Self {
-        self.server.min_rate = Some(bytes_a_second);
-        self
-    }
-
-    /// The most bytes that connections and transfers hold together. A transfer that would need
-    /// more is refused before it is charged. There is no limit by default.
-    #[must_use]
-    pub fn max_memory(mut self, bytes: u64) -> Self {
-        self.server.max_memory = bytes;
-        self
-    }
+    shared_limits!();
 
     /// Serves until `stop` is raised, which also ends the transfers under way. `log` is told how
     /// each transfer ended, and of each connection that led to none.

@@ -1,5 +1,6 @@
 //! Lists, whose sizes both ends know, as data frames.
 
+use verified_ot::internal::reserved;
 use zeroize::{Zeroize, Zeroizing};
 
 use super::Link;
@@ -97,9 +98,7 @@ pub fn group_buffer(count: usize, length: usize) -> Result<Zeroizing<Vec<u8>>, v
 
 /// An empty list that takes `count` items without growing.
 pub fn room_for<T: Zeroize>(count: usize) -> Result<Zeroizing<Vec<T>>, verified_ot::Error> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(count).map_err(|_| verified_ot::Error::OutOfMemory)?;
-    Ok(Zeroizing::new(items))
+    reserved(count).map(Zeroizing::new)
 }
 
 pub fn numbers_in(group: &[u8]) -> impl Iterator<Item = u32> {

@@ -14,7 +14,6 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use rustls::{ClientConfig, ServerConfig};
-use verified_ot_two_party::Session;
 
 use self::line::Line;
 pub use self::line::lock;
@@ -28,9 +27,6 @@ use crate::{Cause, Certificate, Fault, Party};
 
 /// How long a party that has failed waits for its peer to hear why.
 const FAREWELL: Duration = Duration::from_secs(1);
-
-/// RFC 5705 leaves labels that start so for private use.
-const SESSION_LABEL: &[u8] = b"EXPERIMENTAL vot two-party session";
 
 /// The bytes on one connection.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -158,11 +154,9 @@ impl<'a> Link<'a> {
         self.line().channel.peer()
     }
 
-    /// Binds the keys of a two-party transfer to this connection. Each of several needs a `context`
-    /// of its own.
-    pub fn session(&self, context: &[u8]) -> Session {
-        let name = self.line().channel.export(SESSION_LABEL, context);
-        Session::new(name.expect("a link has had its handshake"))
+    /// A secret that only the two ends of this connection share.
+    pub fn export(&self, label: &[u8], context: &[u8]) -> [u8; 32] {
+        self.line().channel.export(label, context).expect("a link has had its handshake")
     }
 
     pub fn traffic(&self) -> Traffic {

@@ -2,21 +2,20 @@
 
 mod reply;
 mod three_party;
-mod two_party;
+#[cfg(feature = "two-party")]
+pub mod two_party;
 mod upload;
 
 use std::time::Duration;
 
-use verified_ot::{MAX_MESSAGES, Picks, Shape};
+use verified_ot::{MAX_MESSAGES, Shape};
 
 pub use self::reply::Reply;
 pub use self::three_party::Offer;
-pub use self::two_party::{Delivery, TwoPartyOffer};
 use crate::frame::Frame;
 use crate::link::{Link, Local};
-use crate::terms::most_picks;
 use crate::tls::client_config;
-use crate::{Cause, Endpoint, Error, Fault, Identity, Party, Protocol, TwoPartyProtocol};
+use crate::{Cause, Endpoint, Error, Fault, Identity, Party, Protocol};
 
 /// Fetches records from a sender.
 ///
@@ -69,20 +68,6 @@ impl Receiver {
         }
     }
 
-    /// Asks a sender with no helper what it has. This costs no transfer.
-    ///
-    /// # Errors
-    /// If the sender fails or refuses, or has a helper.
-    pub fn connect_two_party(&self) -> Result<TwoPartyOffer, Error> {
-        match self.greet()? {
-            (sender, Frame::TwoPartyOffer(shape, kind, max_picks)) => {
-                Ok(TwoPartyOffer { sender, shape, kind, max_picks: max_picks as usize })
-            }
-            (_, Frame::Offer(..)) => Err(Error::HelperNeeded),
-            _ => Err(Party::Sender.fault(Cause::Malformed).into()),
-        }
-    }
-
     /// Finds what is wrong with `picks` whatever the database, and so can be refused before
     /// anyone is asked.
     ///
@@ -90,19 +75,6 @@ impl Receiver {
     /// If there are none, one is repeated or past any database, or there are several for Helix.
     pub fn check_picks(protocol: Protocol, picks: &[usize]) -> Result<(), Error> {
         three_party::check_fit(protocol, Shape::new(MAX_MESSAGES, 1)?, usize::MAX, picks)
-    }
-
-    /// As [`check_picks`](Self::check_picks), for a transfer with no helper.
-    ///
-    /// # Errors
-    /// If there are none, one is repeated or past any database, or there are more than 256 for POPF
-    /// or 8,192 for the others.
-    pub fn check_two_party_picks(protocol: TwoPartyProtocol, picks: &[usize]) -> Result<(), Error> {
-        Picks::new(Shape::new(MAX_MESSAGES, 1)?, picks)?;
-        match most_picks(protocol) {
-            limit if picks.len() > limit => Err(Error::TooMuchWork { picks: picks.len(), limit }),
-            _ => Ok(()),
-        }
     }
 
     /// The link to the sender, and its first frame.

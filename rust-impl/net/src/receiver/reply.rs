@@ -35,6 +35,15 @@ impl Decryptor {
         }
         Ok(Some(self))
     }
+
+    /// After the last group.
+    fn finish(self) -> Result<(), verified_ot::Error> {
+        match self {
+            Self::Priority(receiver) => receiver.finish(),
+            Self::SeededPriority(receiver) => receiver.finish(),
+            _ => Err(verified_ot::Error::Incomplete),
+        }
+    }
 }
 
 /// The picked messages, on their way from the helper.
@@ -80,6 +89,9 @@ impl Reply {
         let group = &mut self.buffer[..bytes];
         self.helper.receive_data(group)?;
         self.decryptor = decryptor.decrypt(group)?;
+        if bytes == self.bytes_left {
+            self.decryptor.take().map_or(Ok(()), Decryptor::finish)?;
+        }
         self.bytes_left -= bytes;
         Ok(Some(group))
     }

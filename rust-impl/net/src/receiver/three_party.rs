@@ -5,7 +5,7 @@ use verified_ot::{DefaultRng, Picks, Shape, oblivious};
 
 use super::upload::{self, Coins};
 use super::{Receiver, Reply};
-use crate::frame::{DATA_BYTES, Frame};
+use crate::frame::Frame;
 use crate::link::Link;
 use crate::terms::Terms;
 use crate::{Cause, Endpoint, Error, Fault, Kind, Pads, Party, Protocol};
@@ -128,8 +128,7 @@ fn negotiate(
 
 /// The sender gets a heartbeat for each frame of ciphertexts at most, so this ends.
 fn await_done(terms: Terms, sender: &mut Link) -> Result<(), Fault> {
-    let bytes = terms.protocol.ciphertexts(terms.shape) as u64 * terms.shape.length() as u64;
-    for _ in 0..bytes.div_ceil(DATA_BYTES as u64 / 2) {
+    for _ in 0..terms.most_beats() {
         let next = |frame| matches!(frame, Frame::Working | Frame::Done).then_some(frame);
         if sender.receive(next)? == Frame::Done {
             return Ok(());

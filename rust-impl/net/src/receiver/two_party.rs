@@ -8,8 +8,8 @@ use zeroize::Zeroizing;
 use super::Receiver;
 use crate::frame::Frame;
 use crate::link::Link;
-use crate::terms::most_picks;
-use crate::{Error, Kind, Party, Traffic, TwoPartyProtocol};
+use crate::two_party::most_picks;
+use crate::{Cause, Error, Kind, Party, Traffic, TwoPartyProtocol};
 
 /// A sender that is ready for one transfer with no helper.
 ///
@@ -39,10 +39,10 @@ use crate::{Error, Kind, Party, Traffic, TwoPartyProtocol};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct TwoPartyOffer {
-    pub(super) sender: Link<'static>,
-    pub(super) shape: Shape,
-    pub(super) kind: Kind,
-    pub(super) max_picks: usize,
+    sender: Link<'static>,
+    shape: Shape,
+    kind: Kind,
+    max_picks: usize,
 }
 
 /// What a transfer with no helper has brought.
@@ -52,6 +52,35 @@ pub struct Delivery {
     pub messages: Zeroizing<Vec<u8>>,
     /// All that went to and from the sender.
     pub traffic: Traffic,
+}
+
+impl Receiver {
+    /// Asks a sender with no helper what it has. This costs no transfer.
+    ///
+    /// # Errors
+    /// If the sender fails or refuses, or has a helper.
+    pub fn connect_two_party(&self) -> Result<TwoPartyOffer, Error> {
+        match self.greet()? {
+            (sender, Frame::TwoPartyOffer(shape, kind, max_picks)) => {
+                Ok(TwoPartyOffer { sender, shape, kind, max_picks: max_picks as usize })
+            }
+            (_, Frame::Offer(..)) => Err(Error::HelperNeeded),
+            _ => Err(Party::Sender.fault(Cause::Malformed).into()),
+        }
+    }
+
+    /// As [`check_picks`](Self::check_picks), for a transfer with no helper.
+    ///
+    /// # Errors
+    /// If there are none, one is repeated or past any database, or there are more than 256 for POPF
+    /// or 8,192 for the others.
+    pub fn check_two_party_picks(protocol: TwoPartyProtocol, picks: &[usize]) -> Result<(), Error> {
+        Picks::new(Shape::new(MAX_MESSAGES, 1)?, picks)?;
+        match most_picks(protocol) {
+            limit if picks.len() > limit => Err(Error::TooMuchWork { picks: picks.len(), limit }),
+            _ => Ok(()),
+        }
+    }
 }
 
 impl TwoPartyOffer {

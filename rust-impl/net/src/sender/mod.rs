@@ -3,11 +3,12 @@
 mod access;
 mod stream;
 mod three_party;
+#[cfg(feature = "two-party")]
 mod two_party;
 
 use std::io;
 use std::net::{SocketAddr, TcpListener, TcpStream};
-use std::num::{NonZeroU32, NonZeroU64};
+use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -18,7 +19,7 @@ use verified_ot::Database;
 pub use self::access::Access;
 use self::three_party::Helper;
 use crate::link::{Link, Local};
-use crate::server::{Server, Visit};
+use crate::server::{Server, Visit, shared_limits};
 use crate::tls::server_config;
 use crate::{Endpoint, Fault, Identity, Kind, Party};
 
@@ -88,33 +89,23 @@ impl<'a> Sender<'a> {
         self
     }
 
-    /// Ends a transfer whose peer moves fewer bytes than this for each second that it is waited
-    /// for, after a grace of three timeouts; 8,192 by default.
-    #[must_use]
-    pub fn min_rate(mut self, bytes_a_second: NonZeroU64) -> Self {
-        self.server.min_rate = Some(bytes_a_second);
-        self
-    }
-
-    /// The most bytes that connections and transfers hold together. A transfer that would need
-    /// more is refused before it is charged. There is no limit by default.
-    #[must_use]
-    pub fn max_memory(mut self, bytes: u64) -> Self {
-        self.server.max_memory = bytes;
-        self
-    }
+    shared_limits!();
 
     /// Serves until `stop` is raised, which also ends the transfers under way. `log` is told how
     /// each connection ended.
     ///
     /// # Errors
-    /// If `listener` breaks.
+    /// If `listener` breaks, or there is no helper and the feature `two-party` is off.
     pub fn serve(
         &self,
         listener: &TcpListener,
         stop: &AtomicBool,
         log: impl Fn(SocketAddr, Result<(), Fault>) + Sync,
     ) -> io::Result<()> {
+        if self.helper.is_none() && !cfg!(feature = "two-party") {
+            let cause = "a sender with no helper needs the cargo feature two-party";
+            return Err(io::Error::new(io::ErrorKind::Unsupported, cause));
+        }
         let local = self.server.local(stop);
         self.server
             .run(listener, stop, log, |socket, visit| Some(self.handle(local, socket, visit)))
@@ -136,7 +127,10 @@ impl<'a> Sender<'a> {
                     &mut receiver,
                     &mut to_helper,
                 ),
+                #[cfg(feature = "two-party")]
                 None => two_party::run(self, account, visit, &mut receiver),
+                #[cfg(not(feature = "two-party"))]
+                None => unreachable!("`serve` has refused to start"),
             });
         // The helper waits for us to hang up, and the account counts the receiver until it has.
         let links = [to_helper, Some(receiver)];

@@ -4,7 +4,6 @@ use verified_ot::seeded::{self, Seed};
 use verified_ot::{Database, Error, helix, priority};
 use zeroize::Zeroizing;
 
-use crate::frame::DATA_BYTES;
 use crate::link::{Link, group_buffer, group_len};
 use crate::terms::Terms;
 use crate::{Fault, Pads, Party, Protocol};
@@ -40,7 +39,7 @@ pub fn run(
     let count = terms.protocol.ciphertexts(shape);
     let Some(mut expansion) = expansion else {
         receiver.receive_list(count, shape.length(), forward)?;
-        return upload_ended(terms, receiver);
+        return receiver.keep_alive(terms.most_beats());
     };
     let mut buffer = group_buffer(count, shape.length()).map_err(refusal)?;
     while let Some(group) = expansion.next_pads(&mut buffer).map_err(refusal)? {
@@ -101,13 +100,8 @@ fn receive_map(
 fn receive_seed(terms: Terms, receiver: &mut Link) -> Result<Seed, Fault> {
     let mut bytes = Zeroizing::new([0; 32]);
     receiver.receive_data(&mut *bytes)?;
-    upload_ended(terms, receiver)?;
+    receiver.keep_alive(terms.most_beats())?;
     Ok(Seed::new(*bytes))
-}
-
-/// Any receiver now accepts a keep-alive for each half frame of ciphertexts.
-fn upload_ended(terms: Terms, receiver: &mut Link) -> Result<(), Fault> {
-    receiver.keep_alive(terms.stream_bytes().div_ceil(DATA_BYTES as u64 / 2))
 }
 
 fn refusal(error: Error) -> Fault {

@@ -9,7 +9,7 @@ use super::access::Account;
 use crate::frame::Frame;
 use crate::link::{Link, group_buffer, group_len};
 use crate::server::Visit;
-use crate::terms::most_picks;
+use crate::two_party::most_picks;
 use crate::{Cause, Fault, Party, TwoPartyProtocol};
 
 /// For each OT of a pick's key tree: its two keys, and the rows that they are hashed from.
@@ -52,12 +52,16 @@ fn negotiate(sender: &Sender, receiver: &mut Link) -> Result<(Terms, u64), Fault
         Frame::TwoPartyRequest(protocol, picks) => Some((protocol, picks as usize)),
         _ => None,
     })?;
-    if protocol == TwoPartyProtocol::RlweIknp && !sender.trusts_receivers {
+    let terms = Terms::new(protocol, shape, picks);
+    if let Err(error @ Error::NoRlwe) = terms {
+        // Every receiver knows this code, and is told by it to use another protocol.
+        return Err(Party::Receiver.fault(Cause::NotTrusted).because(error));
+    } else if protocol == TwoPartyProtocol::RlweIknp && !sender.trusts_receivers {
         return Err(Party::Receiver.fault(Cause::NotTrusted));
     }
     let is_allowed = picks <= most_picks(protocol).min(max_picks as usize);
-    let terms = Terms::new(protocol, shape, picks).ok().filter(|_| is_allowed);
-    let terms = terms.ok_or(Party::Receiver.fault(Cause::TooManyPicks))?;
+    let terms =
+        terms.ok().filter(|_| is_allowed).ok_or(Party::Receiver.fault(Cause::TooManyPicks))?;
     let scheme = if protocol == TwoPartyProtocol::RlweIknp { RLWE_BYTES } else { 0 };
     let keys = picks * KEY_BYTES * (shape.leaves().ilog2() as usize + 1);
     let held = scheme + keys + 2 * terms.query_len() + group_len(terms.ciphertext_len());

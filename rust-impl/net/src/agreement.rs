@@ -3,15 +3,15 @@
 
 use std::fmt;
 
-use verified_ot_two_party::pairs::Protocol;
-use verified_ot_yao::MAX_INPUT_BITS;
+use num_enum::TryFromPrimitive;
 
 use crate::Party;
 use crate::frame::Frame;
 
 /// The OT that brings the evaluator the labels of its input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, TryFromPrimitive)]
 #[non_exhaustive]
+#[repr(u8)]
 pub enum Ot {
     /// Simplest OT.
     Simplest = 1,
@@ -28,7 +28,8 @@ pub enum Ot {
 }
 
 /// Which bit of a number is the first wire. Here it is only compared with the peer's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, TryFromPrimitive)]
+#[repr(u8)]
 pub enum BitOrder {
     /// The least significant.
     LowestFirst = 1,
@@ -77,25 +78,6 @@ impl Agreement {
             Err(Misfit::OtherBitOrder(peer))
         } else {
             Ok(())
-        }
-    }
-}
-
-impl Ot {
-    /// The protocol, and the most OTs in one round of it. Supersonic has none.
-    ///
-    /// A party holds a round whole and works on it in one go, so a costly protocol has short ones.
-    /// It is for `vot`, and not part of the stable API.
-    #[doc(hidden)]
-    pub fn in_rounds(self) -> Option<(Protocol, usize)> {
-        const SHORT: usize = 8192;
-        match self {
-            Self::Simplest => Some((Protocol::Simplest, SHORT)),
-            Self::Popf => Some((Protocol::Popf, SHORT)),
-            Self::Rlwe => Some((Protocol::Rlwe, SHORT)),
-            Self::Iknp => Some((Protocol::Iknp, MAX_INPUT_BITS)),
-            Self::RlweIknp => Some((Protocol::RlweIknp, MAX_INPUT_BITS)),
-            Self::Supersonic => None,
         }
     }
 }
