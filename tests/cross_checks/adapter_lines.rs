@@ -34,7 +34,7 @@ impl Write for Client {
 fn assert_replies(input: impl AsRef<[u8]>, expected: &[Value]) {
     let input = input.as_ref();
     let start = String::from_utf8_lossy(&input[..input.len().min(200)]);
-    for model in [Model::Fast, Model::Spec] {
+    for model in [Model::Fast, Model::SPEC] {
         let mut client = Client::default();
         serve(model, input, &mut client).unwrap();
         let replies = client.flushed.iter().map(|line| {

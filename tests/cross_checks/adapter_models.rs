@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use ot_spec::bits::{compose, decompose};
 use ot_spec::message::has_sizes;
 use ot_spec::records::pad_records;
 use ot_spec::seed::SEED_BYTES;
@@ -12,7 +11,7 @@ use serde_json::Value;
 use test_support::coins::seeded;
 use test_support::{distinct, random_messages};
 use verified_ot::with_portable_kernels;
-use vot_adapter::{Model, Reply, Request};
+use vot_adapter::{Model, Reply, Request, decode};
 
 /// A valid request for each op. Helix has 2^`e` messages, and Priority `n`.
 fn valid_requests(e: usize, n: usize, size: usize, rng: &mut Rng) -> Vec<Request> {
@@ -86,38 +85,35 @@ pub fn damage(value: &mut Value, rng: &mut Rng) {
     }
 }
 
-/// The model's reply. A sample differs each time, so it is checked and then emptied.
-fn comparable(model: Model, request: &Request) -> Reply {
-    let reply = model.answer(request);
-    assert_eq!(serde_json::from_value::<Reply>(serde_json::json!(reply)).unwrap(), reply);
-    let (pads, n, size, query, expected) = match (reply, request.clone()) {
-        (Reply::HelixSample { pads, q_s, q_t }, Request::HelixSample { n, size, index }) => {
-            let query = Request::HelixGenQuery { n, index, coins: q_s.clone() };
-            (pads, n, size, query, Reply::Shares { q_s, q_t })
+/// The model's reply, where any error matches any other. A sample differs each time, so it is
+/// checked and then emptied.
+fn comparable(model: Model, request: &Request) -> Option<Reply> {
+    let mut reply = Some(model.answer(request)).filter(|reply| !reply.contains_key("error"))?;
+    let (n, size, query) = match request.clone() {
+        Request::HelixSample { n, size, index } => {
+            (n, size, Request::HelixGenQuery { n, index, coins: decode(&reply["q_s"]).unwrap() })
         }
-        (
-            Reply::PrioritySample { pads, q_s, q_t },
-            Request::PrioritySample { n, size, priorities },
-        ) => {
-            assert_eq!(q_s.len(), n);
-            let query = Request::PriorityGenQuery { permutation: q_s.clone(), priorities };
-            (pads, n, size, query, Reply::Positions { q_s, q_t })
+        Request::PrioritySample { n, size, priorities } => {
+            let permutation: Vec<usize> = decode(&reply["q_s"]).unwrap();
+            assert_eq!(permutation.len(), n);
+            (n, size, Request::PriorityGenQuery { permutation, priorities })
         }
-        (reply, _) => return reply,
+        _ => return Some(reply),
     };
+    let pads: Vec<Vec<u8>> = decode(&reply.remove("pads").unwrap()).unwrap();
     assert!(has_sizes(&pads, n, size), "{model:?}: {request:?}");
-    assert_eq!(Model::Spec.answer(&query), expected, "{model:?}: {request:?}");
-    Reply::Messages { messages: Vec::new() }
+    assert_eq!(Model::SPEC.answer(&query), reply, "{model:?}: {request:?}");
+    Some(Reply::new())
 }
 
 /// Whether the request is valid. Panics unless both models, on both paths, say the same.
 pub fn agreed_valid(request: &Request) -> bool {
-    let expected = comparable(Model::Spec, request);
+    let expected = comparable(Model::SPEC, request);
     let fast = || comparable(Model::Fast, request);
     for reply in [fast(), with_portable_kernels(fast)] {
-        assert!(reply.matches(&expected), "{request:?}: {reply:?}, not {expected:?}");
+        assert_eq!(reply, expected, "{request:?}");
     }
-    !matches!(expected, Reply::Error { .. } | Reply::Unsupported { .. })
+    expected.is_some_and(|reply| !reply.contains_key("unsupported"))
 }
 
 proptest! {
@@ -157,25 +153,13 @@ fn on_damaged_requests() {
 fn samples_are_fresh_and_reach_every_query() {
     let helix = Request::HelixSample { n: 4, size: 32, index: 1 };
     let priority = Request::PrioritySample { n: 3, size: 32, priorities: vec![2] };
-    for model in [Model::Fast, Model::Spec] {
+    for model in [Model::Fast, Model::SPEC] {
         let (mut all_pads, mut queries) = (BTreeSet::new(), BTreeSet::new());
         for request in [&helix, &priority].repeat(400) {
-            let (pads, q_s) = match model.answer(request) {
-                Reply::HelixSample { pads, q_s, .. } => (pads, vec![compose(&q_s)]),
-                Reply::PrioritySample { pads, q_s, .. } => (pads, q_s),
-                reply => panic!("{model:?}: {reply:?}"),
-            };
-            all_pads.extend(pads);
-            queries.insert(q_s);
+            let reply = model.answer(request);
+            all_pads.extend(decode::<Vec<Vec<u8>>>(&reply["pads"]).unwrap());
+            queries.insert(reply["q_s"].to_string());
         }
         assert_eq!((all_pads.len(), queries.len()), (400 * (4 + 3), 4 + 6), "{model:?}");
     }
-}
-
-#[test]
-fn any_error_matches_any_other_and_nothing_else() {
-    let error = |why: &str| Reply::Error { error: why.into() };
-    let shares = |number| Reply::Shares { q_s: decompose(number, 2), q_t: decompose(0, 2) };
-    assert!(error("a").matches(&error("b")) && shares(1).matches(&shares(1)));
-    assert!(!error("a").matches(&shares(1)) && !shares(1).matches(&shares(2)));
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use serde_json::{Value, json};
-use vot_adapter::two_party::{MAX_BASE_KEYS, MAX_EXTENDED_OTS, MAX_SLOTS, MAX_WIRES};
-use vot_adapter::{MAX_GENERATED_BYTES, Model, Reply, Request};
+use vot_adapter::{MAX_BASE_KEYS, MAX_EXTENDED_OTS, MAX_GENERATED_BYTES, MAX_SLOTS, MAX_WIRES};
+use vot_adapter::{Model, Request};
 
 use crate::adapter_models::{agreed_valid, damage};
 
@@ -88,7 +88,7 @@ fn requests_at_and_past_the_limits() {
         changed("yao.evaluate", &[("gates", nots(MAX_WIRES - 2)), ("tables", json!(""))]),
         changed("rlwe.pack_choices", &[("slots", json!(MAX_SLOTS))]),
     ] {
-        assert!(!matches!(Model::Fast.answer(&request), Reply::Error { .. }));
+        assert!(request.run(Model::Fast).is_ok());
     }
     let mut past = vec![
         changed("simplest.sender_keys", &[("n", json!(MAX_BASE_KEYS / 2 + 1))]),
@@ -109,12 +109,9 @@ fn requests_at_and_past_the_limits() {
         );
     }
     for request in past {
-        for model in [Model::Fast, Model::Spec] {
-            let reply = model.answer(&request);
-            assert!(
-                matches!(&reply, Reply::Error { error } if error.contains("limit")),
-                "{reply:?}"
-            );
+        for model in [Model::Fast, Model::SPEC] {
+            let refusal = request.run(model).unwrap_err().to_string();
+            assert!(refusal.contains("limit"), "{refusal}");
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use ot_spec::{helix, message, packing, priority, records, supersonic, tbcs};
 use vot_adapter::Request;
-use vot_adapter::two_party::Layout;
+use vot_adapter::ops::rlwe::Layout;
 
 use crate::case::Case;
 use crate::in_repository;

@@ -12,50 +12,31 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
-pub mod two_party;
+#![allow(missing_docs, reason = "the ops and their fields are those of docs/adapter.md")]
+
+pub mod ops;
 
 mod cipher;
 mod encoding;
-mod fast;
+mod fields;
+mod flat;
 mod limits;
 mod lines;
+mod model;
 mod primitives;
+mod reader;
 mod refusal;
-mod reply;
-mod request;
-mod spec;
+mod registry;
 mod tape;
 
-#[doc(hidden)]
 pub use cipher::aes256;
-pub use limits::{
-    MAX_FOLLOWED_SWAPS, MAX_GENERATED_BYTES, MAX_GENERATED_MESSAGES, MAX_LINE_BYTES,
-    MAX_LINE_VALUES,
-};
-pub use lines::serve;
-#[doc(hidden)]
+pub use encoding::{Encoded, decode, encode};
+pub use fields::Kind;
+pub use limits::*;
+pub use lines::{Reply, serve};
+pub use model::Model;
 pub use primitives::PRIMITIVES;
-pub use reply::Reply;
-pub use request::Request;
-#[doc(hidden)]
+pub use refusal::Refusal;
+pub use registry::{OPS, Op, Protocol, Request};
 pub use tape::Tape;
-
-/// Who answers the requests.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Model {
-    /// The libraries, through their parties. This never calls the spec.
-    Fast,
-    /// The executable specification.
-    Spec,
-}
-
-impl Model {
-    /// The reply to `request`: [`Reply::Error`] if it is invalid or past a limit.
-    pub fn answer(self, request: &Request) -> Reply {
-        let reply = limits::check(request).and_then(|()| match self {
-            Self::Fast => fast::answer(request),
-            Self::Spec => spec::answer(request),
-        });
-        reply.unwrap_or_else(Reply::error)
-    }
-}
+pub use verified_ot_two_party::Error as Abort;

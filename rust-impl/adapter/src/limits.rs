@@ -1,10 +1,5 @@
 //! The limits that bound an adapter's memory and time. They are the same for both models.
 
-use verified_ot::MAX_TOTAL_BYTES;
-
-use crate::refusal::{Refusal, Result};
-use crate::{Request, two_party};
-
 /// The most bytes in a request, before its LF: 32 MiB.
 pub const MAX_LINE_BYTES: usize = 32 << 20;
 
@@ -23,37 +18,14 @@ pub const MAX_GENERATED_BYTES: usize = 16 << 20;
 /// each swap.
 pub const MAX_FOLLOWED_SWAPS: usize = 1 << 30;
 
-/// Refuses a short request for a huge reply or shuffle. Other ops work on about what they are sent.
-pub fn check(request: &Request) -> Result<()> {
-    if let Request::PrioritySeededGenQuery { n, priorities, .. } = request
-        && n.saturating_mul(priorities.len()) > MAX_FOLLOWED_SWAPS
-    {
-        return Err(Refusal::TooManySwaps);
-    }
-    let database_bytes = match request {
-        Request::HelixSeededRetrieve { n, res_r, .. } => (*n as u128) * res_r.len() as u128,
-        Request::PrioritySeededRetrieve { n, res_r, .. } => {
-            (*n as u128) * res_r.first().map_or(0, Vec::len) as u128
-        }
-        _ => 0,
-    };
-    if database_bytes > MAX_TOTAL_BYTES as u128 {
-        return Err(Refusal::DatabaseTooLarge);
-    }
-    let (count, length) = match request {
-        Request::HelixSample { n, size, .. }
-        | Request::PrioritySample { n, size, .. }
-        | Request::SeedPads { n, size, .. } => (*n, *size),
-        Request::SeedPermutation { n, .. }
-        | Request::PrioritySeededGenQuery { n, .. }
-        | Request::PrioritySeededRetrieve { n, .. } => (*n, 1),
-        Request::RecordsPad { records } => {
-            (records.len(), records.iter().map(Vec::len).max().unwrap_or(0) + 1)
-        }
-        _ => return two_party::limits::check(request),
-    };
-    if count > MAX_GENERATED_MESSAGES || count.saturating_mul(length) > MAX_GENERATED_BYTES {
-        return Err(Refusal::ReplyTooLarge);
-    }
-    Ok(())
-}
+/// The most keys that the sender may have in a batch of Simplest or endemic OTs: 2¹².
+pub const MAX_BASE_KEYS: usize = 1 << 12;
+
+/// The most OTs in an extension: 2¹⁶.
+pub const MAX_EXTENDED_OTS: usize = 1 << 16;
+
+/// The most wires in a circuit, and the most outputs: 2¹⁶. Its tables then fit in a line.
+pub const MAX_WIRES: usize = 1 << 16;
+
+/// The most slots in a plaintext: 2¹⁶.
+pub const MAX_SLOTS: usize = 1 << 16;

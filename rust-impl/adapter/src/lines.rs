@@ -2,8 +2,24 @@
 
 use std::io::{self, BufRead, BufWriter, Read, Write};
 
+use serde::Serializer;
+use serde_json::{Map, Value};
+
+use crate::limits::{MAX_LINE_BYTES, MAX_LINE_VALUES};
+use crate::model::Model;
 use crate::refusal::{Refusal, Result, require};
-use crate::{MAX_LINE_BYTES, MAX_LINE_VALUES, Model, Reply, Request};
+use crate::registry::Request;
+
+/// The fields of an op's reply, or `error`, or `unsupported`.
+pub type Reply = Map<String, Value>;
+
+impl Model<'_> {
+    /// The reply to `request`: an error if it is invalid or past a limit.
+    pub fn answer(self, request: &Request) -> Reply {
+        let fields = request.run(self).unwrap_or_else(error);
+        fields.into_iter().map(|(name, value)| (name.into(), value)).collect()
+    }
+}
 
 /// Answers each line of `input` that is not blank, until it ends. Every reply is flushed.
 ///
@@ -20,8 +36,8 @@ pub fn serve(model: Model, mut input: impl BufRead, output: impl Write) -> io::R
             parse(&line)
         };
         if let Some(request) = request.transpose() {
-            let reply = request.map_or_else(Reply::error, |request| model.answer(&request));
-            serde_json::to_writer(&mut output, &reply)?;
+            let reply = request.and_then(|request| request.run(model)).unwrap_or_else(error);
+            serde_json::Serializer::new(&mut output).collect_map(reply)?;
             output.write_all(b"\n")?;
             output.flush()?;
         }
@@ -42,4 +58,9 @@ fn parse(line: &[u8]) -> Result<Option<Request>> {
     // Serde would also take the fields as a list, by position.
     require(text.starts_with('{'), "a JSON object")?;
     Ok(Some(serde_json::from_str(text)?))
+}
+
+fn error(why: Refusal) -> Vec<(&'static str, Value)> {
+    // A parser's message may quote the request, which can be very long.
+    vec![("error", format!("{:.200}", why.to_string()).into())]
 }

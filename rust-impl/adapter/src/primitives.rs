@@ -16,7 +16,7 @@ use polyval::universal_hash::UniversalHash;
 use sha2::{Digest, Sha256};
 use threefish::Threefish256;
 
-use crate::aes256;
+use crate::cipher::aes256;
 
 /// As the spec's `Primitives` describes them.
 pub const PRIMITIVES: Primitives = Primitives {

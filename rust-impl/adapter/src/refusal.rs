@@ -2,11 +2,7 @@
 
 use verified_ot::MAX_TOTAL_BYTES;
 
-use crate::two_party::{MAX_BASE_KEYS, MAX_EXTENDED_OTS, MAX_SLOTS, MAX_WIRES};
-use crate::{
-    MAX_FOLLOWED_SWAPS, MAX_GENERATED_BYTES, MAX_GENERATED_MESSAGES, MAX_LINE_BYTES,
-    MAX_LINE_VALUES,
-};
+use crate::limits::*;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
@@ -50,3 +46,27 @@ pub type Result<T> = std::result::Result<T, Refusal>;
 pub fn require(holds: bool, expected: &'static str) -> Result<()> {
     if holds { Ok(()) } else { Err(Refusal::Expected(expected)) }
 }
+
+pub fn at_most(amount: usize, limit: usize, refusal: Refusal) -> Result<()> {
+    if amount > limit { Err(refusal) } else { Ok(()) }
+}
+
+/// Refuses a short request for a huge reply or shuffle. Other ops work on about what they are sent.
+pub fn limit_reply(count: usize, length: usize) -> Result<()> {
+    at_most(count, MAX_GENERATED_MESSAGES, Refusal::ReplyTooLarge)?;
+    at_most(count.saturating_mul(length), MAX_GENERATED_BYTES, Refusal::ReplyTooLarge)
+}
+
+/// A few bytes of request can stand for a curve operation, so those are counted.
+pub fn limit_base_ots(count: usize, n: usize, size: usize) -> Result<()> {
+    // With a factor of 0 the request is invalid, but the other one may still be huge.
+    let keys = count.max(1).saturating_mul(n.max(1));
+    at_most(keys, MAX_BASE_KEYS, Refusal::TooManyBaseKeys)?;
+    limit_reply(keys, size)
+}
+
+// What the spec's preconditions ask in more than one protocol.
+pub const ONE_LENGTH: &str = "byte strings of one non-zero length";
+pub const SIZES: &str = "an n and a size of at least 1";
+pub const OTS: &str = "one or more OTs, and an n and a size of at least 1";
+pub const POINTS: &str = "points in their canonical encoding, none the identity or of small order";

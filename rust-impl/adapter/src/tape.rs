@@ -1,6 +1,10 @@
-//! Chosen coins for the library's parties.
+//! The coins of a party: chosen ones for the library, and fresh ones for the spec.
 
-use verified_ot::rand_core::{TryCryptoRng, TryRng, utils};
+use ot_spec::message::valid_sizes;
+use verified_ot::DefaultRng;
+use verified_ot::rand_core::{Rng, TryCryptoRng, TryRng, utils};
+
+use crate::refusal::{Refusal, SIZES, require};
 
 /// A generator that plays back given bytes, and fails when they run out.
 ///
@@ -32,3 +36,32 @@ impl TryRng for Tape<'_> {
 }
 
 impl TryCryptoRng for Tape<'_> {}
+
+/// Runs a step that must draw exactly `coins`.
+pub fn on_tape<T, E: Into<Refusal>>(
+    coins: &[u8],
+    step: impl FnOnce(&mut Tape) -> Result<T, E>,
+) -> Result<T, Refusal> {
+    let mut tape = Tape { unread: coins };
+    let outcome = step(&mut tape).map_err(Into::into)?;
+    require(tape.unread.is_empty(), "no more coins than the phase draws")?;
+    Ok(outcome)
+}
+
+/// Random bytes, enough to be a `valid_tape` for `n` messages of `size` bytes.
+pub fn random_tape(
+    n: usize,
+    size: usize,
+    valid_tape: fn(&[u8], usize, usize) -> bool,
+) -> Result<Vec<u8>, Refusal> {
+    require(valid_sizes(n, size), SIZES)?;
+    let mut rng = DefaultRng::new()?;
+    let mut tape = Vec::new();
+    // Bytes are only ever appended: starting afresh would favour tapes with few rejected draws.
+    while !valid_tape(&tape, n, size) {
+        let drawn = tape.len();
+        tape.resize(drawn + n * size, 0);
+        rng.fill_bytes(&mut tape[drawn..]);
+    }
+    Ok(tape)
+}

@@ -28,7 +28,7 @@ enum Model {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let model = match args.model {
         Model::Fast => vot_adapter::Model::Fast,
-        Model::Spec => vot_adapter::Model::Spec,
+        Model::Spec => vot_adapter::Model::SPEC,
     };
     let served = vot_adapter::serve(model, io::stdin().lock(), BufWriter::new(io::stdout().lock()));
     served.map_err(|error| match error.kind() {

@@ -13,6 +13,12 @@ pub struct Check {
     pub too_slow_for: Option<usize>,
 }
 
+impl Check {
+    pub fn new(stage: Stage, op: &str) -> Self {
+        Self { stage, op: op.into(), cases: 0, findings: Vec::new(), too_slow_for: None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Vectors,
@@ -35,4 +41,14 @@ pub struct Finding {
     pub request: Option<String>,
     pub expected: Option<String>,
     pub actual: Option<String>,
+}
+
+impl Finding {
+    pub fn new(flag: &str, explanation: &str) -> Self {
+        Self { flag: flag.into(), explanation: explanation.into(), ..Self::default() }
+    }
+
+    pub fn rename(&mut self, flag: &str, explanation: &str) {
+        (self.flag, self.explanation) = (flag.into(), explanation.into());
+    }
 }

@@ -1,9 +1,14 @@
 //! The adapter under test, as the stages see it.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 /// A reply: some JSON object.
-pub type Answer = Map<String, Value>;
+pub type Answer = vot_adapter::Reply;
+
+pub type Outcome<T> = Result<T, Misbehaviour>;
+
+/// The flag of an adapter whose replies cannot be matched to the requests.
+pub(crate) const EXTRA_REPLY: &str = "extra-reply";
 
 /// The adapter crashed, hung, flooded or printed something else. That ends the run.
 #[derive(Debug, thiserror::Error)]
@@ -14,6 +19,16 @@ pub struct Misbehaviour {
     pub what: String,
     /// The line that it was answering.
     pub request: Option<String>,
+}
+
+impl Misbehaviour {
+    pub(crate) fn new(flag: &'static str, what: impl Into<String>) -> Self {
+        Self { flag, what: what.into(), request: None }
+    }
+
+    pub(crate) fn answering(self, request: &str) -> Self {
+        Self { request: self.request.or_else(|| Some(request.to_owned())), ..self }
+    }
 }
 
 pub trait Peer {

@@ -3,12 +3,13 @@
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
+use vot_adapter::Op;
 
-use crate::cases::Op;
 use crate::check::{Check, Stage};
-use crate::examiner::{Examiner, is_error, with_examiners};
-use crate::peer::{Answer, Misbehaviour, Peer, is_unsupported};
-use crate::two_party;
+use crate::examiner::with_examiners;
+use crate::ops;
+use crate::peer::{Answer, Outcome, Peer, is_unsupported};
+use crate::symptom::is_error;
 
 const BUILT_IN: [&str; 12] = [
     include_str!("../../../tests/vectors/helix.jsonl"),
@@ -91,7 +92,7 @@ fn parse_line(text: &str) -> Result<Vector, String> {
     if Op::named(&op).is_some_and(Op::is_sample) && !is_error(&reply) && !is_unsupported(&reply) {
         return Err(format!("`{op}` replies at random, so a vector can only expect an error"));
     }
-    if Op::named(&op).is_some() || two_party::Op::named(&op).is_some() {
+    if Op::named(&op).is_some() {
         reply.values_mut().for_each(lower_hex);
     }
     Ok(Vector { id, op, request, reply })
@@ -106,18 +107,14 @@ fn lower_hex(value: &mut Value) {
 }
 
 /// Runs the valid vectors first, since a crash on an invalid one ends the run.
-pub fn run(
-    peer: &mut dyn Peer,
-    vectors: &[Vector],
-    checks: &mut Vec<Check>,
-) -> Result<(), Misbehaviour> {
+pub fn run(peer: &mut dyn Peer, vectors: &[Vector], checks: &mut Vec<Check>) -> Outcome<()> {
     let mut vectors: Vec<_> = vectors.iter().collect();
     vectors.sort_by_key(|vector| (vector.op == NO_OP, is_error(&vector.reply)));
     with_examiners(checks, |examiners| {
         for Vector { id, op, request, reply } in vectors {
             let at = examiners.iter().position(|examiner| examiner.check.op == *op);
             let at = at.unwrap_or_else(|| {
-                examiners.push(Examiner::new(Stage::Vectors, op));
+                examiners.push(ops::examiner(Stage::Vectors, op));
                 examiners.len() - 1
             });
             // Refusing nonsense is no credit to an adapter that implements nothing.

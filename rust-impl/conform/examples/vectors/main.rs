@@ -1,15 +1,33 @@
-//! Rewrites `tests/vectors/` from the spec: `cargo run -p vot-conform --example vectors`.
+//! Rewrites `tests/vectors/` from the spec and the ops: `cargo run -p vot-conform --example vectors`.
 
-mod catalogue;
-mod post_quantum;
-mod two_party;
+mod schema;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{fs, io};
 
-static FILES: LazyLock<BTreeMap<&str, String>> = LazyLock::new(catalogue::files);
+use vot_adapter::OPS;
+use vot_conform::catalogue::{Files, vector};
+use vot_conform::ops;
+
+static FILES: LazyLock<Files> = LazyLock::new(|| {
+    let mut files =
+        Files::from([("malformed.jsonl", malformed()), ("schema.json", schema::text())]);
+    OPS.iter().for_each(|op| ops::kit(op).publish(op, &mut files));
+    files
+});
+
+fn malformed() -> String {
+    let lines = [
+        ("text", "The line is not JSON.", "hello"),
+        ("cut-short", "The line ends inside a list.", r#"{"op":"tbcs","bits":"","messages":["00""#),
+        ("open-string", "The line ends inside a string.", r#"{"op":"helix.retrieve","pad":"0"#),
+    ];
+    let line = |(name, comment, request)| {
+        vector(&format!("malformed/{name}"), comment, &["missing-validation"], request)
+    };
+    lines.map(line).concat()
+}
 
 fn in_folder(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/vectors").join(name)
@@ -29,7 +47,8 @@ mod tests {
 
     fn published() -> Vec<Value> {
         let read = |name| fs::read_to_string(in_folder(name)).unwrap();
-        let text: String = FILES.keys().copied().map(read).collect();
+        let text: String =
+            FILES.keys().copied().filter(|name| name.ends_with(".jsonl")).map(read).collect();
         text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 

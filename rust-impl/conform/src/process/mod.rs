@@ -8,27 +8,13 @@ mod session;
 mod strays;
 
 use std::ffi::OsString;
-use std::sync::atomic::AtomicUsize;
-use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use vot_adapter::MAX_LINE_BYTES;
 
+pub use self::session::Limits;
 use self::session::Session;
 use crate::peer::{Answer, Misbehaviour, Peer};
-
-/// The flag of an adapter whose replies cannot be matched to the requests.
-pub(crate) const EXTRA_REPLY: &str = "extra-reply";
-
-#[derive(Clone, Copy)]
-pub struct Limits<'a> {
-    /// For one reply.
-    pub timeout: Duration,
-    /// For the whole run.
-    pub deadline: Instant,
-    /// The number of a signal that ends the run, or 0.
-    pub signal: &'a AtomicUsize,
-}
 
 /// Dropping it kills every process that the adapter started. On Linux, it takes any child that this
 /// process gains in the meantime for one of those.
@@ -116,14 +102,4 @@ fn ask_all(copy: &mut Session, requests: &[String]) -> Result<Vec<Answer>, Misbe
 
 fn no_copy(error: io::Error) -> Misbehaviour {
     Misbehaviour::new("crash", format!("Another copy of the adapter cannot be started: {error}."))
-}
-
-impl Misbehaviour {
-    fn new(flag: &'static str, what: impl Into<String>) -> Self {
-        Self { flag, what: what.into(), request: None }
-    }
-
-    fn answering(self, request: &str) -> Self {
-        Self { request: self.request.or_else(|| Some(request.to_owned())), ..self }
-    }
 }

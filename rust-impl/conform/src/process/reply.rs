@@ -2,8 +2,7 @@
 
 use vot_adapter::{MAX_LINE_BYTES, MAX_LINE_VALUES};
 
-use super::EXTRA_REPLY;
-use crate::peer::{Answer, Misbehaviour};
+use crate::peer::{Answer, EXTRA_REPLY, Misbehaviour};
 
 /// An object takes hundreds of bytes once parsed, and a reply needs only one.
 const MAX_OBJECTS: usize = 1 << 16;
@@ -55,5 +54,5 @@ fn garbage(line: &[u8], wanted: &str) -> Misbehaviour {
 
 pub fn excerpt(text: &[u8]) -> String {
     let more = if text.len() > EXCERPT_BYTES { "…" } else { "" };
-    format!("`{}{more}`", crate::report::escaped(&text[..text.len().min(EXCERPT_BYTES)]))
+    format!("`{}{more}`", crate::safe::escaped(&text[..text.len().min(EXCERPT_BYTES)]))
 }

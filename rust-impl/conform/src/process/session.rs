@@ -1,14 +1,13 @@
 //! One running adapter: a reply for each request, or else a verdict on why there is none.
 
 use std::ffi::OsString;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 use std::{io, mem};
 
 use rustix::process::Signal;
 use vot_adapter::MAX_LINE_BYTES;
 
-use super::Limits;
 use super::group::Group;
 use super::pipes::Pipes;
 use super::reply::{self, trimmed};
@@ -23,6 +22,16 @@ const TICK: Duration = Duration::from_millis(20);
 /// How long an adapter gets to exit, and how often we look.
 const GRACE: Duration = Duration::from_secs(1);
 const GRACE_TICK: Duration = Duration::from_millis(1);
+
+#[derive(Clone, Copy)]
+pub struct Limits<'a> {
+    /// For one reply.
+    pub timeout: Duration,
+    /// For the whole run.
+    pub deadline: Instant,
+    /// The number of a signal that ends the run, or 0.
+    pub signal: &'a AtomicUsize,
+}
 
 pub struct Session<'a> {
     group: Group,

@@ -2,87 +2,52 @@
 //! and destroy privacy. `docs/randomness.md` bounds its false alarms.
 
 mod pads;
-mod sample;
 mod seeds;
 mod shares;
 mod shuffles;
 mod tally;
 
+use vot_adapter::{Kind, OPS};
+
 use self::pads::Pads;
-use self::sample::{Protocol, Round};
 use self::shares::Shares;
 use self::shuffles::Shuffles;
-use crate::check::{Check, Finding, Stage};
-use crate::peer::{Misbehaviour, Peer, is_unsupported};
+use crate::check::{Check, Stage};
+use crate::ops;
+use crate::peer::{Outcome, Peer, is_unsupported};
+use crate::sample::Audited;
 
-const fn round(n: usize, size: usize, t: usize, samples: usize) -> Round {
-    Round { n, size, t, samples }
+fn audited() -> impl Iterator<Item = Audited> {
+    let samples = OPS.iter().filter(|op| op.is_sample());
+    samples.map(|op| (op, ops::kit(op).sampler().expect("a sample op has a sampler")))
 }
 
-/// Small n for the whole distribution of a share, large n for its high bits, and odd and long pads.
-const HELIX: [Round; 8] = [
-    round(2, 16, 1, 1200),
-    round(1, 16, 1, 20),
-    round(4, 16, 1, 1000),
-    round(4, 33, 1, 100),
-    round(16, 1, 1, 1200),
-    round(256, 16, 1, 96),
-    round(4096, 1, 1, 56),
-    round(64, 4100, 1, 1),
-];
-
-/// Small n for the whole distribution of a shuffle; 201 and 50001 for draws from 8, 15 or 16 bits.
-const PRIORITY: [Round; 10] = [
-    round(2, 16, 1, 200),
-    round(1, 16, 1, 20),
-    round(3, 1, 2, 800),
-    round(4, 16, 2, 2400),
-    round(4, 33, 4, 100),
-    round(51, 1, 3, 800),
-    round(201, 16, 5, 120),
-    round(201, 1, 1, 480),
-    round(50001, 1, 2, 2),
-    round(64, 4100, 1, 1),
-];
-
-pub fn run(peer: &mut dyn Peer, checks: &mut Vec<Check>) -> Result<(), Misbehaviour> {
+pub fn run(peer: &mut dyn Peer, checks: &mut Vec<Check>) -> Outcome<()> {
     let mut sound = Vec::new();
-    for (protocol, rounds) in [(Protocol::Helix, &HELIX[..]), (Protocol::Priority, &PRIORITY)] {
-        let op = protocol.op().to_owned();
-        let mut check = Check {
-            stage: Stage::Randomness,
-            op,
-            cases: 0,
-            findings: Vec::new(),
-            too_slow_for: None,
-        };
-        if audit(peer, protocol, rounds, &mut check)? {
-            sound.push((protocol, checks.len()));
+    for op in audited() {
+        let mut check = Check::new(Stage::Randomness, op.0.name);
+        if audit(peer, op, &mut check)? {
+            sound.push((op, checks.len()));
         }
         checks.push(check);
     }
-    let protocols: Vec<_> = sound.iter().map(|&(protocol, _)| protocol).collect();
-    for (finding, (_, check)) in seeds::audit(peer, &protocols)?.into_iter().zip(sound) {
+    let ops: Vec<_> = sound.iter().map(|&(op, _)| op).collect();
+    for (finding, (_, check)) in seeds::audit(peer, &ops)?.into_iter().zip(sound) {
         checks[check].findings.extend(finding);
     }
     Ok(())
 }
 
 /// Returns whether the op gave well-formed replies throughout.
-fn audit(
-    peer: &mut dyn Peer,
-    protocol: Protocol,
-    rounds: &[Round],
-    check: &mut Check,
-) -> Result<bool, Misbehaviour> {
+fn audit(peer: &mut dyn Peer, (op, sampler): Audited, check: &mut Check) -> Outcome<bool> {
     // The picks are fixed in advance, so the adapter's coins are all that is random.
     let mut picker = fastrand::Rng::with_seed(0);
     let (mut pads, mut shares, mut shuffles) =
         (Pads::default(), Shares::default(), Shuffles::default());
-    for round in rounds {
+    for round in sampler.rounds {
         let mut earlier = None;
         for _ in 0..round.samples {
-            let question = round.question(protocol, &mut picker);
+            let question = round.question((op, sampler), &mut picker);
             let answer = peer.ask(&question.line)?;
             if check.cases == 0 && is_unsupported(&answer) {
                 return Ok(false);
@@ -98,9 +63,9 @@ fn audit(
             // Samples are compared in disjoint pairs, which keeps the comparisons independent.
             let partner = earlier.take();
             pads.observe(&sample);
-            match protocol {
-                Protocol::Helix => shares.observe(&sample, partner.as_ref()),
-                Protocol::Priority => shuffles.observe(&sample, partner.as_ref()),
+            match op.has(Kind::Index) {
+                true => shares.observe(&sample, partner.as_ref()),
+                false => shuffles.observe(&sample, partner.as_ref()),
             }
             earlier = partner.is_none().then_some(sample);
         }
@@ -111,28 +76,19 @@ fn audit(
     Ok(true)
 }
 
-fn finding(flag: &str, explanation: String, step: &str, request: &str) -> Finding {
-    Finding {
-        flag: flag.to_owned(),
-        explanation,
-        step: Some(step.to_owned()),
-        request: Some(request.to_owned()),
-        ..Finding::default()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sample::Round;
 
     /// The bound on false alarms counts on this.
     #[test]
     fn each_op_is_asked_for_at_most_a_million_windows() {
-        for rounds in [&HELIX[..], &PRIORITY] {
+        for (_, sampler) in audited() {
             let windows = |round: &Round| {
                 round.samples * round.n * (round.size + 1).saturating_sub(pads::WINDOW)
             };
-            assert!(rounds.iter().map(windows).sum::<usize>() <= 1 << 20);
+            assert!(sampler.rounds.iter().map(windows).sum::<usize>() <= 1 << 20);
         }
     }
 }

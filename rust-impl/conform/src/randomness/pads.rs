@@ -2,10 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::finding;
-use super::sample::{Question, Sample};
 use super::tally::Tallies;
 use crate::check::Finding;
+use crate::sample::{Question, Sample};
 
 /// No run of this many bytes may ever be seen twice.
 pub const WINDOW: usize = 8;
@@ -166,7 +165,7 @@ impl Pads {
                 outlier.question,
             )
         };
-        Some(finding(flag, what, question.protocol.pads_step(), &question.line))
+        Some(question.finding(flag, &what, question.sampler.pads_step))
     }
 }
 

@@ -4,10 +4,9 @@ use std::collections::HashSet;
 use std::thread;
 use std::time::Duration;
 
-use super::sample::{Protocol, Question, Round};
-use super::{finding, round};
 use crate::check::Finding;
-use crate::peer::{Answer, Misbehaviour, Peer};
+use crate::peer::{Answer, Outcome, Peer};
+use crate::sample::{Audited, Question, Round, round};
 
 /// Of several copies that start at once, two see the same second, and often the same millisecond.
 const COPIES: usize = 8;
@@ -22,13 +21,10 @@ const SCRIPT: Round = round(128, 16, 1, 10);
 /// A copy's first pads, and its queries. They may come from different generators.
 type Coins = [Vec<usize>; 2];
 
-/// A finding, or none, for each of `protocols`.
-pub fn audit(
-    peer: &mut dyn Peer,
-    protocols: &[Protocol],
-) -> Result<Vec<Option<Finding>>, Misbehaviour> {
-    let ask = |&protocol| SCRIPT.question(protocol, &mut fastrand::Rng::with_seed(0));
-    let questions: Vec<_> = protocols.iter().map(ask).collect();
+/// A finding, or none, for each of `ops`.
+pub fn audit(peer: &mut dyn Peer, ops: &[Audited]) -> Outcome<Vec<Option<Finding>>> {
+    let ask = |&op| SCRIPT.question(op, &mut fastrand::Rng::with_seed(0));
+    let questions: Vec<_> = ops.iter().map(ask).collect();
     let script: Vec<_> =
         questions.iter().flat_map(|question| vec![question.line.clone(); SCRIPT.samples]).collect();
     if script.is_empty() {
@@ -91,8 +87,8 @@ fn has_twins(copies: &[Coins], part: usize) -> bool {
 }
 
 fn name(question: &Question, part: usize, always: bool) -> Finding {
-    let protocol = question.protocol;
-    let (coins, step) = [("pads", protocol.pads_step()), ("queries", protocol.query_step())][part];
+    let sampler = question.sampler;
+    let (coins, step) = [("pads", sampler.pads_step), ("queries", sampler.query_step)][part];
     let (flag, what) = match always {
         true => ("constant-seed", "Every start of the adapter draws the same"),
         false => ("clock-seed", "Two adapters that start at about the same time draw the same"),
@@ -100,5 +96,5 @@ fn name(question: &Question, part: usize, always: bool) -> Finding {
     let explanation = format!(
         "{what} {coins}. Anyone can repeat that: seed the generator from the operating system."
     );
-    finding(flag, explanation, step, &question.line)
+    question.finding(flag, &explanation, step)
 }

@@ -1,10 +1,9 @@
 //! Is Helix's share uniform, whatever the index?
 
-use super::finding;
 use super::pads::bit;
-use super::sample::Sample;
 use super::tally::Tallies;
 use crate::check::Finding;
+use crate::sample::Sample;
 
 /// Up to this n, each value of a share is counted.
 const SMALL: usize = 16;
@@ -121,11 +120,6 @@ impl Shares {
             }
         };
         let question = outlier.question;
-        Some(finding(
-            flag,
-            format!("{problem}: {outlier}."),
-            question.protocol.query_step(),
-            &question.line,
-        ))
+        Some(question.finding(flag, &format!("{problem}: {outlier}."), question.sampler.query_step))
     }
 }

@@ -8,10 +8,9 @@ use std::collections::HashSet;
 
 use ot_spec::permutation::find_each;
 
-use super::finding;
-use super::sample::{Question, Sample};
 use super::tally::Tallies;
 use crate::check::Finding;
+use crate::sample::{Question, Sample};
 
 /// Up to this n, each permutation is counted.
 const SMALL: usize = 4;
@@ -190,7 +189,7 @@ impl Shuffles {
                 (flag, format!("{problem}. Evidence: {outlier}."), outlier.question)
             }
         };
-        Some(finding(flag, what, question.protocol.query_step(), &question.line))
+        Some(question.finding(flag, &what, question.sampler.query_step))
     }
 }
 

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::sample::Question;
+use crate::sample::Question;
 
 /// The chance that any cell of one [`Tallies`] raises a false alarm.
 const FALSE_ALARM: f64 = 1e-7;

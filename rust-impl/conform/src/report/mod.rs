@@ -3,7 +3,6 @@
 
 mod junit;
 mod replay;
-mod safe;
 mod text;
 
 use std::ffi::OsString;
@@ -11,10 +10,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-pub use self::safe::escaped;
-use self::safe::{NAME, PARAGRAPH, VALUE, shown, shown_against};
 use crate::check::{Check, Finding, Stage};
-use crate::process::{EXTRA_REPLY, Ending};
+use crate::peer::EXTRA_REPLY;
+use crate::process::Ending;
+pub use crate::safe::escaped;
+use crate::safe::{NAME, PARAGRAPH, VALUE, shown, shown_against};
 
 const STDERR_LINES: usize = 20;
 
@@ -89,7 +89,7 @@ impl Report {
             (by_op(checks).iter()).map(|checks| Op::new(checks, is_finished, &command)).collect();
 
         let error = misbehaviour
-            .map(|it| Finding { request: it.request, ..finding(it.flag, &it.what) })
+            .map(|it| Finding { request: it.request, ..Finding::new(it.flag, &it.what) })
             .or_else(|| nothing_tested(checks))
             .map(|error| Problem::new(&error, &command));
         let passed = error.is_none() && ops.iter().all(|op| op.findings.is_empty());
@@ -173,10 +173,6 @@ impl Problem {
     }
 }
 
-fn finding(flag: &str, explanation: &str) -> Finding {
-    Finding { flag: flag.into(), explanation: explanation.into(), ..Finding::default() }
-}
-
 /// The checks of each op, in the order in which the ops first appear.
 fn by_op(checks: &[Check]) -> Vec<Vec<&Check>> {
     let mut ops: Vec<Vec<&Check>> = Vec::new();
@@ -192,7 +188,7 @@ fn by_op(checks: &[Check]) -> Vec<Vec<&Check>> {
 fn nothing_tested(checks: &[Check]) -> Option<Finding> {
     let explanation = "The adapter supports none of the ops, so nothing was tested. Check how it \
                        reads the field `op`.";
-    checks.iter().all(|check| check.cases == 0).then(|| finding("nothing-tested", explanation))
+    checks.iter().all(|check| check.cases == 0).then(|| Finding::new("nothing-tested", explanation))
 }
 
 fn slowness_note(checks: &[Check]) -> Option<String> {

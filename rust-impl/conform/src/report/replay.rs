@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::safe::escaped;
+use crate::safe::escaped;
 
 /// A longer request is saved to a file.
 const MAX_INLINE_BYTES: usize = 1000;

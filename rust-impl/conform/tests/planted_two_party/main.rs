@@ -5,11 +5,11 @@ mod post_quantum;
 use std::collections::{BTreeMap, BTreeSet};
 
 use ot_spec::bytes::widen;
+use ot_spec::naive;
 use ot_spec::primitives::Primitives;
-use ot_spec::{endemic, naive};
 use serde_json::{Value, json};
-use vot_adapter::two_party::answer_with;
-use vot_adapter::{Model, PRIMITIVES as P, Reply, Request};
+use vot_adapter::{Model, PRIMITIVES as P, Reply, Request, encode};
+use vot_conform::case::answer;
 use vot_conform::check::Check;
 use vot_conform::peer::{Answer, Misbehaviour, Peer};
 use vot_conform::{differential, vectors};
@@ -23,12 +23,11 @@ struct Planted<F> {
 impl<F: Fn(Request) -> Reply> Peer for Planted<F> {
     fn ask(&mut self, line: &str) -> Result<Answer, Misbehaviour> {
         let op = serde_json::from_str::<Value>(line).map(|request| request["op"].to_string());
-        let reply = match (op, serde_json::from_str(line)) {
-            (Ok(op), _) if !op.contains(self.ops) => Reply::Unsupported { unsupported: true },
+        Ok(match (op, serde_json::from_str(line)) {
+            (Ok(op), _) if !op.contains(self.ops) => answer("unsupported", true),
             (_, Ok(request)) => (self.answer)(request),
-            (_, Err(error)) => Reply::Error { error: error.to_string() },
-        };
-        Ok(serde_json::from_value(json!(reply)).unwrap())
+            (_, Err(error)) => answer("error", error.to_string()),
+        })
     }
 
     fn ask_copies(&mut self, _: usize, _: &[String]) -> Result<Vec<Vec<Answer>>, Misbehaviour> {
@@ -54,27 +53,41 @@ fn assert_named(checks: &[Check], flag: &str, ops: &[&str]) {
     assert_eq!(found, ops.iter().map(|&op| (op, BTreeSet::from([flag]))).collect());
 }
 
-fn is_error(reply: &Reply) -> bool {
-    matches!(reply, Reply::Error { .. })
+/// Has `bug` answer the valid requests, given the right reply.
+fn if_valid(bug: impl Fn(Request, Reply) -> Reply) -> impl Fn(Request) -> Reply {
+    move |request| match Model::SPEC.answer(&request) {
+        reply if reply.contains_key("error") => reply,
+        reply => bug(request, reply),
+    }
+}
+
+/// The library, but with `reply` wherever its refusal names `cause`.
+fn overlooking(cause: &str, reply: Reply) -> impl Fn(Request) -> Reply {
+    move |request| match request.run(Model::Fast) {
+        Err(refusal) if refusal.to_string().contains(cause) => reply.clone(),
+        _ => Model::Fast.answer(&request),
+    }
+}
+
+fn cut(bytes: &[u8], unit: usize) -> Vec<Vec<u8>> {
+    bytes.chunks(unit).map(Vec::from).collect()
 }
 
 /// The keys of the spec's `naive` module, for a request that is valid.
-fn naive_sender(p: &Primitives, request: &Request) -> Reply {
-    let cut = |bytes: &[u8], unit| Vec::from_iter(bytes.chunks(unit).map(<[u8]>::to_vec));
-    let keys = match (request, Model::Spec.answer(request)) {
-        (Request::SimplestSenderKeys(it), Reply::Keys { .. }) => {
+fn naive_sender(p: &Primitives, request: Request) -> Reply {
+    let keys = match request {
+        Request::SimplestSenderKeys(it) => {
             naive::simplest_keys(p, &it.session, &it.y, &cut(&it.r, 32), it.n, it.size).concat()
         }
-        (Request::EndemicSenderKeys(it), Reply::Keys { .. }) => {
-            let (popf, agreement) = (it.batch.popf as u8, it.batch.agreement as u8);
-            let batch = endemic::Batch { popf, agreement, session: it.batch.session.to_vec() };
+        Request::EndemicSenderKeys(it) => {
             let phis = cut(&it.phis, it.batch.popf.phi_bytes());
-            let pairs = naive::endemic_keys(p, &batch, &it.a, &phis, it.size);
+            let pairs =
+                naive::endemic_keys(p, &it.batch.for_spec().unwrap(), &it.a, &phis, it.size);
             pairs.into_iter().flat_map(<[_; 2]>::from).collect()
         }
-        (_, reply) => return reply,
+        _ => unreachable!("only the senders are planted"),
     };
-    Reply::Keys { keys }
+    answer("keys", encode(&keys))
 }
 
 #[test]
@@ -82,28 +95,25 @@ fn naive_batching_is_named_whatever_the_hash() {
     let senders = ["simplest.sender_keys", "endemic.sender_keys"];
     let other = Primitives { hash: |input, length| (P.hash)(&(P.sha256)(input), length), ..P };
     for p in [P, other] {
-        let checks = on_vectors("sender_keys", |request| naive_sender(&p, &request));
+        let checks = on_vectors("sender_keys", if_valid(|request, _| naive_sender(&p, request)));
         assert_named(&checks, "naive-batching", &senders);
     }
-    let checks = on_vectors("simplest.sender_keys", |request| answer_with(&other, &request));
+    let checks = on_vectors("simplest.sender_keys", |request| Model::Spec(&other).answer(&request));
     assert_named(&checks, "wrong-reply", &senders[..1]);
 }
 
 #[test]
 fn naive_batching_is_named_in_a_receiver() {
-    let checks = on_vectors("simplest.receiver_keys", |request| {
-        let (Request::SimplestReceiverKeys(it), Reply::Keys { .. }) =
-            (&request, Model::Spec.answer(&request))
-        else {
-            return Model::Spec.answer(&request);
-        };
+    let bug = if_valid(|request, reply| {
+        let Request::SimplestReceiverKeys(it) = request else { return reply };
         let alone = |(&choice, x): (&usize, &[u8])| {
             let (s, x) = (&it.choose.s, [x.to_vec()]);
             ot_spec::simplest::receiver_keys(&P, &it.session, s, &[choice], &x, it.size)
         };
         let instances = it.choose.choices.iter().zip(it.choose.x.chunks(32));
-        Reply::Keys { keys: instances.flat_map(alone).collect() }
+        answer("keys", encode(&Vec::from_iter(instances.flat_map(alone))))
     });
+    let checks = on_vectors("simplest.receiver_keys", bug);
     assert_named(&checks, "naive-batching", &["simplest.receiver_keys"]);
 }
 
@@ -118,7 +128,7 @@ fn a_decoder_that_takes_any_element_is_named() {
         mul: |scalar, a| (P.mul)(scalar, &decoded(a)),
         ..P
     };
-    let checks = on_vectors("_keys", |request| answer_with(&lenient, &request));
+    let checks = on_vectors("_keys", |request| Model::Spec(&lenient).answer(&request));
     let ops = [
         "simplest.sender_keys",
         "simplest.receiver_keys",
@@ -135,7 +145,7 @@ fn a_decoder_that_takes_any_element_is_named() {
 fn a_missing_check_for_small_order_is_named() {
     let ladder = |k: &[u8], u: &[u8]| if k == widen(8) { widen(1) } else { (P.ladder)(k, u) };
     let checks =
-        on_vectors("endemic", |request| answer_with(&Primitives { ladder, ..P }, &request));
+        on_vectors("endemic", |request| Model::Spec(&Primitives { ladder, ..P }).answer(&request));
     assert_named(&checks, "missing-point-validation", &["endemic.receiver_keys"]);
 }
 
@@ -154,13 +164,13 @@ fn x25519_as_it_comes_is_named() {
         let checks = on_vectors("endemic.choose", |mut request| match &mut request {
             // It has only Möller's key agreement, and that must not hide the bug.
             Request::EndemicChoose(it) if json!(it.batch.agreement) != "moeller" => {
-                Reply::Unsupported { unsupported: true }
+                answer("unsupported", true)
             }
             Request::EndemicChoose(it) if clamps => {
                 it.coins.chunks_exact_mut(it.batch.popf.coin_bytes()).for_each(clamp);
-                answer_with(&p, &request)
+                Model::Spec(&p).answer(&request)
             }
-            _ => answer_with(&p, &request),
+            _ => Model::Spec(&p).answer(&request),
         });
         assert_named(&checks, flag, &["endemic.choose"]);
     }
@@ -172,53 +182,29 @@ fn a_skipped_check_or_tag_is_named() {
         ("two_round.finish", "consistency", "skipped-check"),
         ("simplest.retrieve", "tag", "unchecked-tag"),
     ] {
-        let checks = on_vectors(op, |request| match Model::Fast.answer(&request) {
-            Reply::Error { error } if error.contains(cause) => Reply::Keys { keys: Vec::new() },
-            reply => reply,
-        });
-        assert_named(&checks, flag, &[op]);
+        assert_named(&on_vectors(op, overlooking(cause, answer("keys", json!([])))), flag, &[op]);
     }
 }
 
 #[test]
 fn an_op_that_always_aborts_is_not_taken_to_be_missing() {
-    let checks = on_vectors("two_round.finish", |_| Reply::Error { error: "inconsistent".into() });
+    let checks = on_vectors("two_round.finish", |_| answer("error", "inconsistent"));
     assert_named(&checks, "valid-refused", &["two_round.finish"]);
 }
 
 #[test]
 fn only_differential_testing_reaches_a_second_segment() {
-    let answer = |request: Request| match Model::Fast.answer(&request) {
-        Reply::Keys { mut keys } if keys.len() > 2 * 8192 => {
+    let answer = |request: Request| {
+        let mut reply = Model::Fast.answer(&request);
+        if let Some(Value::Array(keys)) = reply.get_mut("keys")
+            && keys.len() > 2 * 8192
+        {
             keys[2 * 8192] = keys[0].clone();
-            Reply::Keys { keys }
         }
-        reply => reply,
+        reply
     };
     let mut checks = on_vectors("iknp.send", answer);
     assert_named(&checks, "", &[]);
     differential::run(&mut Planted { ops: "iknp.send", answer }, 1, 1, &mut checks).unwrap();
     assert_named(&checks, "wrong-reply", &["iknp.send"]);
-}
-
-#[test]
-fn each_defect_is_refused_by_both_models_and_no_honest_request_is() {
-    use vot_conform::two_party::{Case, OPS, SUITES, Setting};
-    let rng = &mut fastrand::Rng::with_seed(1);
-    for op in &OPS {
-        let suites =
-            if op.has("agreement") && !op.is_extension() { &SUITES[..] } else { &SUITES[..1] };
-        for &suite in suites {
-            let case = Case::new(op, Setting { suite, ..Setting::PLAIN }, rng);
-            let refusals = |case: &Case| {
-                let refuses =
-                    |model: Model| case.request().is_none_or(|it| is_error(&model.answer(&it)));
-                [Model::Spec, Model::Fast].map(refuses)
-            };
-            assert_eq!(refusals(&case), [false; 2], "{case}");
-            for defect in [case.bad_points(), case.forgeries(), case.misfits()].iter().flatten() {
-                assert_eq!(refusals(&defect.case), [true; 2], "{}: {}", op.name, defect.name);
-            }
-        }
-    }
 }

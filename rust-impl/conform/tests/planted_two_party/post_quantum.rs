@@ -5,22 +5,15 @@ use ot_spec::garbling::{fresh_labels, garble_gate, open_gate, signal};
 use ot_spec::pairs::Pair;
 use ot_spec::primitives::Primitives;
 use ot_spec::seed::Cipher;
-use vot_adapter::two_party::{Gate, YaoEvaluate, YaoGarble, answer_with};
-use vot_adapter::{Model, PRIMITIVES as P, Reply, Request, aes256};
+use vot_adapter::ops::yao::{Evaluate, Garble, Gate};
+use vot_adapter::{Model, PRIMITIVES as P, Request, aes256, decode, encode};
+use vot_conform::case::answer;
 use vot_conform::differential;
 
-use crate::{Planted, assert_named, is_error, on_vectors};
+use crate::{Planted, assert_named, cut, if_valid, on_vectors, overlooking};
 
 const YAO: [&str; 2] = ["yao.garble", "yao.evaluate"];
 const MESSAGES: [&str; 2] = ["rlwe.pack_messages", "rlwe.unpack_messages"];
-
-/// Has `bug` answer the valid requests, given the right reply.
-fn if_valid(bug: impl Fn(Request, Reply) -> Reply) -> impl Fn(Request) -> Reply {
-    move |request| match Model::Spec.answer(&request) {
-        reply if is_error(&reply) => reply,
-        reply => bug(request, reply),
-    }
-}
 
 fn without<const AT: usize>(key: &[u8], block: &[u8]) -> Vec<u8> {
     aes256(key, &[&block[..AT], &[0], &block[AT + 1..]].concat())
@@ -42,16 +35,17 @@ fn a_wrong_tweak_is_named() {
         (without::<1>, "wrong-reply"),
         (|key, block| (P.aes)(&key[..16], block), "wrong-reply"),
     ] {
-        let checks = on_vectors("yao", |request| answer_with(&Primitives { aes, ..P }, &request));
+        let checks =
+            on_vectors("yao", |request| Model::Spec(&Primitives { aes, ..P }).answer(&request));
         assert_named(&checks, flag, &YAO);
     }
 }
 
 /// The spec's gates, each under the number of its table. `arrange` gets a table and its inputs.
-fn garble(it: &YaoGarble, skips_nots: bool, arrange: fn(&mut [Vec<u8>], [&Pair; 2])) -> Vec<u8> {
+fn garble(it: &Garble, skips_nots: bool, arrange: fn(&mut [Vec<u8>], [&Pair; 2])) -> Vec<u8> {
     let pair = |coins: &[u8]| fresh_labels(&(coins[..32].to_vec(), coins[32..].to_vec()));
     let mut fresh = it.coins.chunks(64).map(pair);
-    let inputs = it.circuit.garbler_inputs + it.circuit.evaluator_inputs;
+    let inputs = it.circuit.inputs();
     let (mut wires, mut tables) = (Vec::from_iter(fresh.by_ref().take(inputs)), Vec::new());
     for (j, &gate) in it.circuit.gates.iter().enumerate() {
         wires.push(match gate {
@@ -69,15 +63,14 @@ fn garble(it: &YaoGarble, skips_nots: bool, arrange: fn(&mut [Vec<u8>], [&Pair; 
     tables.concat()
 }
 
-fn evaluate_by_tables(it: &YaoEvaluate) -> Vec<bool> {
-    let cut = |bytes: &[u8]| Vec::from_iter(bytes.chunks(32).map(Vec::from));
-    let (mut known, mut tables) = (cut(&it.labels), it.tables.chunks(128).enumerate());
+fn evaluate_by_tables(it: &Evaluate) -> Vec<bool> {
+    let (mut known, mut tables) = (cut(&it.labels, 32), it.tables.chunks(128).enumerate());
     for &gate in &it.circuit.gates {
         known.push(match gate {
             Gate::Not { left } => known[left].clone(),
             Gate::Xor { left, right } | Gate::And { left, right } => {
                 let (j, table) = tables.next().unwrap();
-                open_gate(aes256, j, &known[left], &known[right], &cut(table))
+                open_gate(aes256, j, &known[left], &known[right], &cut(table, 32))
             }
         });
     }
@@ -87,12 +80,13 @@ fn evaluate_by_tables(it: &YaoEvaluate) -> Vec<bool> {
 
 #[test]
 fn numbering_only_the_tables_is_named() {
-    let bug = if_valid(|request, reply| match (request, reply) {
-        (Request::YaoGarble(it), Reply::Garbling { labels, decoding, .. }) => {
-            Reply::Garbling { labels, tables: garble(&it, true, |_, _| {}), decoding }
+    let bug = if_valid(|request, mut reply| {
+        match request {
+            Request::YaoGarble(it) => reply["tables"] = encode(&garble(&it, true, |_, _| {})),
+            Request::YaoEvaluate(it) => reply["output"] = encode(&evaluate_by_tables(&it)),
+            _ => {}
         }
-        (Request::YaoEvaluate(it), _) => Reply::Output { output: evaluate_by_tables(&it) },
-        (_, reply) => reply,
+        reply
     });
     assert_named(&on_vectors("yao", bug), "gate-number", &YAO);
 }
@@ -103,11 +97,11 @@ fn rows_in_the_order_of_values_are_named() {
         let (rows, first) = (table.to_vec(), ot_spec::garbling::row_of(&left.0, &right.0));
         (0..4).for_each(|values| table[values] = rows[values ^ first].clone());
     }
-    let bug = if_valid(|request, reply| match (request, reply) {
-        (Request::YaoGarble(it), Reply::Garbling { labels, decoding, .. }) => {
-            Reply::Garbling { labels, tables: garble(&it, false, by_values), decoding }
+    let bug = if_valid(|request, mut reply| {
+        if let Request::YaoGarble(it) = request {
+            reply["tables"] = encode(&garble(&it, false, by_values));
         }
-        (_, reply) => reply,
+        reply
     });
     assert_named(&on_vectors("yao", bug), "row-order", &YAO[..1]);
 }
@@ -130,12 +124,13 @@ fn a_signal_from_the_last_byte_is_named() {
             }
             _ => {}
         }
-        match answer_with(&Primitives { aes, ..P }, &request) {
-            Reply::Garbling { labels, tables, decoding } => {
-                Reply::Garbling { labels: backwards(&labels), tables: backwards(&tables), decoding }
-            }
-            reply => reply,
+        let mut reply = Model::Spec(&Primitives { aes, ..P }).answer(&request);
+        for (_, value) in
+            reply.iter_mut().filter(|(name, _)| ["labels", "tables"].contains(&name.as_str()))
+        {
+            *value = encode(&backwards(&decode::<Vec<u8>>(value).unwrap()));
         }
+        reply
     });
     assert_named(&on_vectors("yao", bug), "signal-bit", &YAO);
 }
@@ -143,16 +138,17 @@ fn a_signal_from_the_last_byte_is_named() {
 #[test]
 fn big_endian_slots_are_named() {
     let swap = |message: &mut [u8]| message.chunks_mut(2).for_each(<[u8]>::reverse);
-    let bug = if_valid(|request, reply| match (request, reply) {
-        (Request::RlwePackMessages(mut it), _) => {
+    let bug = if_valid(|request, reply| match request {
+        Request::RlwePackMessages(mut it) => {
             it.messages.chunks_mut(it.layout.size).for_each(swap);
-            Model::Spec.answer(&Request::RlwePackMessages(it))
+            Model::SPEC.answer(&Request::RlwePackMessages(it))
         }
-        (_, Reply::Messages { mut messages }) => {
+        Request::RlweUnpackMessages(_) => {
+            let mut messages: Vec<Vec<u8>> = decode(&reply["messages"]).unwrap();
             messages.iter_mut().for_each(|message| swap(message));
-            Reply::Messages { messages }
+            answer("messages", encode(&messages))
         }
-        (_, reply) => reply,
+        _ => reply,
     });
     assert_named(&on_vectors("rlwe", bug), "slot-order", &MESSAGES);
 }
@@ -163,12 +159,12 @@ fn messages_back_to_back_are_named() {
         Request::RlwePackMessages(mut it) => {
             it.messages.resize(2 * it.layout.slots, 0);
             let slot = |two: &[u8]| usize::from(two[0]) + 256 * usize::from(two[1]);
-            Reply::Packed { packed: it.messages.chunks(2).map(slot).collect() }
+            answer("packed", Vec::from_iter(it.messages.chunks(2).map(slot)))
         }
         Request::RlweUnpackMessages(it) => {
             let byte = |k: usize| (it.packed[k / 2] >> (8 * (k % 2))) as u8;
             let message = |i| (i * it.layout.size..(i + 1) * it.layout.size).map(byte).collect();
-            Reply::Messages { messages: (0..it.count).map(message).collect() }
+            answer("messages", encode(&Vec::<Vec<u8>>::from_iter((0..it.count).map(message))))
         }
         _ => reply,
     });
@@ -183,7 +179,7 @@ fn a_choice_in_one_slot_is_named() {
             let step = if is_spaced { it.layout.size.div_ceil(2) } else { 1 };
             let is_set =
                 |k: usize| k.is_multiple_of(step) && it.choices.get(k / step) == Some(&true);
-            Reply::Packed { packed: (0..it.layout.slots).map(|k| is_set(k).into()).collect() }
+            answer("packed", Vec::from_iter((0..it.layout.slots).map(|k| u8::from(is_set(k)))))
         });
         assert_named(&on_vectors("rlwe", bug), "unspread-choice", &["rlwe.pack_choices"]);
     }
@@ -191,10 +187,7 @@ fn a_choice_in_one_slot_is_named() {
 
 #[test]
 fn a_circuit_that_goes_unchecked_is_named() {
-    let checks = on_vectors("yao.evaluate", |request| match Model::Fast.answer(&request) {
-        Reply::Error { error } if error.contains("wire") => Reply::Output { output: vec![false] },
-        reply => reply,
-    });
+    let checks = on_vectors("yao.evaluate", overlooking("wire", answer("output", "0")));
     assert_named(&checks, "missing-validation", &YAO[1..]);
 }
 
