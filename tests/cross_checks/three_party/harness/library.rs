@@ -91,10 +91,9 @@ fn run_priority(database: Database, picks: &[usize], tape: &mut Tape, wire: &mut
     let (mut sender, mut helper) = (Sender::new(database, q_s)?, Helper::new(q_t)?);
     wire.pads(|buffer| receiver.next_pads(tape, buffer))?;
     wire.ciphertexts(|chunk| sender.encrypt(chunk), |chunk| helper.absorb(chunk))?;
-    let (mut retrieval, mut output) = (receiver.finish()?, wire.reply(helper.finish()?).to_vec());
-    wire.in_chunks(&mut output, |chunk| retrieval.retrieve(chunk))?;
-    wire.sent.output = output;
-    Ok(())
+    let mut retrieval = receiver.finish()?;
+    wire.streamed_reply(helper.finish()?, |chunk| retrieval.retrieve(chunk))?;
+    retrieval.finish()
 }
 
 fn run_helix_seeded(database: Database, pick: usize, tape: &mut Tape, wire: &mut Wire) -> Step {
@@ -123,10 +122,7 @@ fn run_priority_seeded(
     let (mut sender, mut helper) = (Sender::new(database, q_s)?, Helper::new(q_t)?);
     wire.pads(|buffer| pads.next_pads(buffer))?;
     wire.ciphertexts(|chunk| sender.encrypt(chunk), |chunk| helper.absorb(chunk))?;
-    let mut output = wire.reply(helper.finish()?).to_vec();
-    wire.in_chunks(&mut output, |chunk| receiver.retrieve(chunk))?;
-    wire.sent.output = output;
-    Ok(())
+    wire.streamed_reply(helper.finish()?, |chunk| receiver.retrieve(chunk))
 }
 
 fn run_watched(
@@ -160,10 +156,7 @@ fn run_watched(
     let (mut sender, mut helper) = (priority::Sender::new(database, q_s)?, Helper::new(bound)?);
     helper.query(if wire.rng.bool() { q_t.padded() } else { q_t.positions() })?;
     wire.ciphertexts(|chunk| sender.encrypt(chunk), |chunk| helper.absorb(chunk))?;
-    let mut output = wire.reply(helper.finish()?).to_vec();
-    wire.in_chunks(&mut output, retrieve)?;
-    wire.sent.output = output;
-    Ok(())
+    wire.streamed_reply(helper.finish()?, retrieve)
 }
 
 fn run_batch(
@@ -237,6 +230,11 @@ impl Wire {
     fn reply(&mut self, reply: Vec<u8>) -> &mut [u8] {
         (self.sent.reply, self.sent.output) = (reply.clone(), reply);
         &mut self.sent.output
+    }
+
+    fn streamed_reply(&mut self, reply: Vec<u8>, retrieve: impl FnMut(&mut [u8]) -> Step) -> Step {
+        let mut output = self.reply(reply).to_vec();
+        self.in_chunks(&mut output, retrieve).map(|()| self.sent.output = output)
     }
 
     fn in_chunks(
