@@ -39,26 +39,28 @@ by rewrite (modn_small small) modn_small ?ltn_ord.
 Qed.
 
 Section Agreement.
-Variables (p : Primitives.Primitives) (agreement : u8) (a : seq u8).
+Variables (p : Primitives.Primitives) (agreement : KeyAgreement.Agreement) (a : seq u8).
 
-Local Notation on_elements := (agreement == KeyAgreement.DIFFIE_HELLMAN).
+Local Notation on_elements := (in_group agreement).
 
 Definition first_message : seq u8 :=
-  if on_elements then Primitives.Primitives_mul_base p a
-  else if agreement == KeyAgreement.ELLIGATOR then ladder p a (wide 6)
-  else ladder p a (wide 6) ++ ladder p a (wide 3).
+  match agreement with
+  | KeyAgreement.Agreement_DiffieHellman => Primitives.Primitives_mul_base p a
+  | KeyAgreement.Agreement_Elligator => ladder p a (wide 6)
+  | KeyAgreement.Agreement_Moeller => ladder p a (wide 6) ++ ladder p a (wide 3)
+  end.
 
 Lemma message_1E : KeyAgreement.message_1 p agreement a = Some first_message.
 Proof.
-rewrite /KeyAgreement.message_1 /first_message !byte_eqE (widenE 6) (widenE 3); step.
-by rewrite concat2E -!fun_if.
+rewrite /KeyAgreement.message_1 /first_message (widenE 6) (widenE 3); step.
+by rewrite concat2E; case: (agreement).
 Qed.
 
 Lemma accepts_message_2E m_2 :
   KeyAgreement.accepts_message_2 p agreement m_2 = Some (accepted p on_elements m_2).
 Proof.
-rewrite /KeyAgreement.accepts_message_2 byte_eqE accepts_elementE has_widthE.
-by case: on_elements; rewrite ?accepted_string.
+rewrite /KeyAgreement.accepts_message_2 accepts_elementE has_widthE.
+by case: (agreement); rewrite ?accepted_string.
 Qed.
 
 Lemma coin_total secret : exists coin, KeyAgreement.coin secret = Some coin.
@@ -67,14 +69,14 @@ Proof. by rewrite /KeyAgreement.coin (remE _ (j := 2)) //; eexists. Qed.
 Lemma valid_secret_total secret : exists ok, KeyAgreement.valid_secret p agreement secret = Some ok.
 Proof.
 rewrite /KeyAgreement.valid_secret /KeyAgreement.valid_scalar /KeyAgreement.representative (widenE 6).
-by have [coin ->] := coin_total secret; step; rewrite -!fun_if; eexists.
+by have [coin ->] := coin_total secret; step; case: ifP; case: (agreement); eexists.
 Qed.
 
 Lemma shared_1_total m_2 :
   size m_2 = 32 -> exists shared, KeyAgreement.shared_1 p agreement a m_2 = Some shared.
 Proof.
 move=> width; rewrite /KeyAgreement.shared_1 (@with_topE 64) // (@with_topE 128) //; step.
-by rewrite -!fun_if; eexists.
+by case: (agreement); eexists.
 Qed.
 
 Variables (order : nat) (multiple : nat -> seq u8).
@@ -87,9 +89,9 @@ Lemma accepts_first_message :
   KeyAgreement.accepts_message_1 p agreement first_message
   = Some (~~ degenerate p agreement first_message).
 Proof.
-rewrite /KeyAgreement.accepts_message_1 /degenerate /first_message !byte_eqE; case: on_elements.
-  by rewrite accepts_elementE /accepted (mul_base_law _ _ _ group) // (multiple_value _ group).
-case: (agreement == _); first by rewrite accepts_ladder ?size_wide.
+rewrite /KeyAgreement.accepts_message_1 /degenerate /first_message; case: (agreement).
+- by rewrite accepts_elementE /accepted (mul_base_law _ _ _ group) // (multiple_value _ group).
+- by rewrite accepts_ladder ?size_wide.
 rewrite twice_widthE; step; rewrite (eqbE _ 64) size_cat first_of_two ?second_of_two ?width //.
 rewrite take_size_cat ?drop_size_cat ?width //; step; rewrite !accepts_ladder ?size_wide //.
 by case: (small_order _ _).
@@ -103,22 +105,18 @@ Lemma shared_agree secret : KeyAgreement.valid_secret p agreement secret = Some 
 Proof.
 have [coin tossed] := coin_total secret.
 rewrite /KeyAgreement.valid_secret /KeyAgreement.valid_scalar has_widthE; step.
-case: ifP => // /andP[known /eqP]; set b := KeyAgreement.Secret_b secret => b_scalar.
-have third : ~~ on_elements ->
-    (agreement == KeyAgreement.MOELLER) = (agreement != KeyAgreement.ELLIGATOR).
-  by move: known; rewrite -!byte_eqE !literalK //; move: (U8.to_usize _) => k; clear; lia.
+case: eqP => //; set b := KeyAgreement.Secret_b secret => b_scalar.
 rewrite /KeyAgreement.message_2 /KeyAgreement.shared_1 /KeyAgreement.shared_2 /first_message.
-rewrite /KeyAgreement.representative !byte_eqE tossed (widenE 6) twice_widthE -/b; step.
-case: on_elements third => [_ _|-> //].
-  exists (multiple (number b)), (multiple (number a * number b)).
+rewrite /KeyAgreement.representative tossed (widenE 6) twice_widthE -/b; step.
+case: (agreement) => [_||_]; cbn [in_group].
+- exists (multiple (number b)), (multiple (number a * number b)).
   by rewrite !(mul_base_law _ _ _ group) // !(mul_law _ _ _ group) // (multiple_value _ group) mulnC.
-case: (agreement == _) => [|_]; cbn [negb bind].
-  rewrite has_widthE => -[/eqP found]; have [small back] := elligator_law _ curve _ _ b_scalar found.
+- rewrite has_widthE => -[/eqP found]; have [small back] := elligator_law _ curve _ _ b_scalar found.
   rewrite (@with_topE 64) //; eexists; exists (ladder p a (ladder p b (wide 6))).
   split; first reflexivity.
-  - by rewrite string_value ?size_topped.
-  - by rewrite (@with_topE 64) ?size_topped // toppedK //; step; rewrite back.
-  - by rewrite first_halfE ?take_oversize ?width //; step; rewrite ladder_commutes ?size_wide.
+  + by rewrite string_value ?size_topped.
+  + by rewrite (@with_topE 64) ?size_topped // toppedK //; step; rewrite back.
+  + by rewrite first_halfE ?take_oversize ?width //; step; rewrite ladder_commutes ?size_wide.
 pose generator := if coin then 3 else 6.
 have -> : (if coin then Some KeyAgreement.TWIST_GENERATOR else Some KeyAgreement.CURVE_GENERATOR)
           = Some #generator by rewrite /generator; case: (coin).
@@ -133,19 +131,19 @@ Qed.
 End Agreement.
 
 Lemma agreement_correct p agreement a secret : base_ot_laws p ->
-  KeyAgreement.valid_scalar agreement a = Some true ->
+  KeyAgreement.valid_scalar a = Some true ->
   KeyAgreement.valid_secret p agreement secret = Some true ->
   exists m_1 m_2 shared,
     [/\ KeyAgreement.message_1 p agreement a = Some m_1
         /\ KeyAgreement.message_2 p agreement secret = Some m_2,
         KeyAgreement.accepts_message_1 p agreement m_1 = Some (~~ degenerate p agreement m_1),
         KeyAgreement.accepts_message_2 p agreement m_2
-        = Some (~~ ((agreement == KeyAgreement.DIFFIE_HELLMAN) && (m_2 == identity_element))),
+        = Some (~~ (in_group agreement && (m_2 == identity_element))),
         KeyAgreement.shared_1 p agreement a m_2 = Some shared
       & KeyAgreement.shared_2 p agreement secret m_1 = Some shared].
 Proof.
 case=> _ _ [order [multiple group]] curve; rewrite /KeyAgreement.valid_scalar has_widthE.
-move=> -[/andP[_ /eqP scalar]] /(shared_agree group curve scalar) [m_2 [shared [sent value ? ?]]].
+move=> -[/eqP scalar] /(shared_agree group curve scalar) [m_2 [shared [sent value ? ?]]].
 exists (first_message p agreement a), m_2, shared.
 by rewrite message_1E (accepts_first_message _ group) // accepts_message_2E /accepted value.
 Qed.

@@ -56,11 +56,11 @@ Lemma simplest_inputs_differ p session y rs n length i r j :
     [/\ Simplest.sender_keys p session y rs n length = Some keys,
         simplest_input p session i j y r = Some input,
         picked (nth [::] keys (N.to_nat i)) j = hash p input length
-      & only_for Oracle.SIMPLEST_KEY session i input].
+      & only_for Oracle.Purpose_SimplestKey session i input].
 Proof.
 move=> named small /(get_some [::]) [inside found] /N.ltb_lt below.
 exists (all_keys p session y rs (N.to_nat n) length).
-exists (query Oracle.SIMPLEST_KEY session (N.to_nat i) (key_data p y r (N.to_nat j))); split.
+exists (query Oracle.Purpose_SimplestKey session (N.to_nat i) (key_data p y r (N.to_nat j))); split.
 - by rewrite -sender_keysE N2Nat.id.
 - by rewrite /simplest_input -[X in Bytes.widen X]N2Nat.id widenE -oracle_inputE N2Nat.id.
 - by rewrite /picked !nth_mkseq ?found // -ltbE !N2Nat.id.
@@ -75,7 +75,7 @@ Lemma endemic_inputs_differ p batch a phis length i phi j :
     [/\ Endemic.sender_keys p batch a phis length = Some pairs,
         endemic_input p batch i j a phi = Some input,
         omap (if j then snd else fst) (Vec.get pairs i) = Some (hash p input length)
-      & only_for Oracle.AGREED_KEY (Endemic.Batch_session batch) i input].
+      & only_for Oracle.Purpose_AgreedKey (Endemic.Batch_session batch) i input].
 Proof.
 move=> laws valid; rewrite accepts_phisE // all_predI => -[/andP[shapes _]] small.
 move=> /(get_some [::]) [inside found]; have /(all_nthP [::]) /(_ _ inside) := shapes.
@@ -84,6 +84,7 @@ exists (key_pairs p batch a length phis), (sender_input p batch a (N.to_nat i) j
 - exact: endemic_sender_keysE.
 - by rewrite -endemic_inputE ?N2Nat.id.
 - by rewrite -[X in Vec.get _ X]N2Nat.id get_mkseq // found; case: j.
-- apply: query_only_for small; move: (valid_batch_popf valid).
+- have [data ->] := sender_input_query p batch a (N.to_nat i) j phi.
+  apply: query_only_for small; move: (valid_batch_popf valid).
   by rewrite /Popf.valid_popf valid_sessionE; case: (_ == 32).
 Qed.

@@ -38,10 +38,7 @@ by case: ifP => // /andP[/eqP-> _].
 Qed.
 
 Lemma accepts_elementsE vs : Group.accepts_elements p vs = Some (all (accepted true) vs).
-Proof.
-apply: (for_each (x0 := [::]) (p := accepted true) (start := true)) => // _ i inside.
-by rewrite (getE [::]) //; apply: accepts_elementE.
-Qed.
+Proof. exact/allE/accepts_elementE. Qed.
 
 Lemma all_accepted vs :
   all (is_value true) vs -> all (accepted true) vs = (identity_element \notin vs).

@@ -16,7 +16,7 @@ Section Batch.
 Variables (p : Primitives.Primitives) (batch : Endemic.Batch).
 
 Local Notation agreement := (Endemic.Batch_agreement batch).
-Local Notation on_elements := (agreement == KeyAgreement.DIFFIE_HELLMAN).
+Local Notation on_elements := (in_group agreement).
 
 Definition batch_popf : Popf.Popf :=
   Popf.Build_Popf (Endemic.Batch_popf batch) on_elements (Endemic.Batch_session batch).
@@ -25,13 +25,16 @@ Local Notation f := batch_popf.
 Local Notation well_shaped := (shaped f (is_value p on_elements)).
 
 Lemma popf_ofE : Endemic.popf_of batch = Some f.
-Proof. by rewrite /Endemic.popf_of byte_eqE. Qed.
+Proof. by rewrite /Endemic.popf_of /batch_popf; case: agreement. Qed.
 
 Lemma valid_batch_popf : Endemic.valid_batch batch = Some true -> Popf.valid_popf f = Some true.
-Proof. by rewrite /Endemic.valid_batch popf_ofE; case: ifP. Qed.
+Proof. by rewrite /Endemic.valid_batch popf_ofE. Qed.
 
 Lemma valid_batch_total : exists ok, Endemic.valid_batch batch = Some ok.
-Proof. by rewrite /Endemic.valid_batch popf_ofE; case: ifP; eexists. Qed.
+Proof.
+rewrite /Endemic.valid_batch popf_ofE; step; rewrite /Popf.valid_popf valid_sessionE; step.
+by case: (Popf.Popf_kind _); case: ifP; eexists.
+Qed.
 
 Lemma valid_chooseP choices coins : Endemic.valid_choose p batch choices coins = Some true ->
   [/\ Endemic.valid_batch batch = Some true, within_limits (size choices) 1, size coins = size choices
@@ -42,26 +45,41 @@ Proof.
 pose fine c := (KeyAgreement.valid_secret p agreement (Endemic.Coins_secret c) == Some true)
                && (size (Endemic.Coins_popf c) == 64).
 rewrite /Endemic.valid_choose (valid_sizesE _ 1); have [ok ->] := valid_batch_total.
-step; rewrite -fun_if; step; rewrite (for_each (x0 := no_coins) (p := fine)) //; last first.
-  move=> _ i inside; rewrite (getE no_coins) // /fine; step; rewrite (eqbE _ 64).
-  by have [[] ->] := valid_secret_total p agreement (Endemic.Coins_secret (nth no_coins coins i)).
-step; rewrite eqbE; case: ok => // -[/andP[/andP[limits /(all_nthP no_coins) each] /eqP counted]].
+case: ok => //; step; case: ifP => // limits; rewrite (allE (p := fine)) => [|c]; last first.
+  rewrite /fine (eqbE _ 64).
+  by have [[] ->] := valid_secret_total p agreement (Endemic.Coins_secret c).
+step; rewrite eqbE => -[/andP[/(all_nthP no_coins) each /eqP counted]].
 by split=> // i; rewrite -counted => /each /andP[/eqP ? /eqP].
 Qed.
 
 Definition tagged_input i (j : bool) (m_1 m_2 shared : seq u8) : seq u8 :=
-  let head := [:: if j then U8.literal 1 else U8.literal 0; Endemic.Batch_popf batch; agreement] in
-  query Oracle.AGREED_KEY (Endemic.Batch_session batch) i (Vec.concat [:: head; m_1; m_2; shared]).
+  odflt [::] (Endemic.key_input batch #i j m_1 m_2 shared).
+
+Lemma key_input_query i j m_1 m_2 shared : exists data,
+  Endemic.key_input batch #i j m_1 m_2 shared
+  = Some (query Oracle.Purpose_AgreedKey (Endemic.Batch_session batch) i data).
+Proof.
+rewrite /Endemic.key_input -fun_if.
+by case: (Endemic.Batch_popf _); case: agreement; step; rewrite oracle_inputE; eexists.
+Qed.
 
 Lemma key_inputE i j m_1 m_2 shared :
   Endemic.key_input batch #i j m_1 m_2 shared = Some (tagged_input i j m_1 m_2 shared).
-Proof. by rewrite /Endemic.key_input -fun_if; step; rewrite oracle_inputE. Qed.
+Proof. by rewrite /tagged_input; have [data ->] := key_input_query i j m_1 m_2 shared. Qed.
 
 Definition value_at (phi : seq u8) (j : bool) : seq u8 := odflt [::] (Popf.eval p f phi j).
 
 Definition sender_input a i j phi : seq u8 :=
   let shared := odflt [::] (KeyAgreement.shared_1 p agreement a (value_at phi j)) in
   tagged_input i j (first_message p agreement a) (value_at phi j) shared.
+
+Lemma sender_input_query a i j phi : exists data,
+  sender_input a i j phi = query Oracle.Purpose_AgreedKey (Endemic.Batch_session batch) i data.
+Proof.
+rewrite /sender_input /tagged_input; move: (odflt _ (KeyAgreement.shared_1 _ _ _ _)) => shared.
+have [data ->] := key_input_query i j (first_message p agreement a) (value_at phi j) shared.
+by exists data.
+Qed.
 
 Definition key_pair a length i phi : Pairs.Pair :=
   (hash p (sender_input a i false phi) length, hash p (sender_input a i true phi) length).
@@ -82,9 +100,7 @@ Qed.
 
 Lemma accepts_phisE phis : Endemic.accepts_phis p batch phis = Some (all accepted_phi phis).
 Proof.
-rewrite /Endemic.accepts_phis popf_ofE; step.
-apply: (for_each (x0 := [::]) (p := accepted_phi) (start := true)) => // _ i inside.
-rewrite (getE [::]) //; step; move: (nth _ _ _) => phi.
+rewrite /Endemic.accepts_phis popf_ofE; apply: allE => phi.
 rewrite accepts_phiE (shaped_accepted p (valid_batch_popf valid)) /accepted_phi /meets_identity; step.
 case shape: (shaped _ _ _) => //; case: (holds_identity f phi) => //.
 have [[-> first] [-> second]] := (value_atP false shape, value_atP true shape); step.
@@ -143,7 +159,7 @@ have [hashes cipher [order [multiple group]] curve] := laws.
 have [_ _ _ each] := valid_chooseP fitting; case/each => usable long.
 have [m_2 [shared [sent value one two]]] := shared_agree group curve scalar usable.
 have [phi [programmed shape evaluated]] :=
-  program_value (valid_batch_popf valid) hashes cipher group (nth false choices i) value long.
+  program_value (f := f) hashes cipher group (nth false choices i) value long.
 have -> : honest_phi i = phi by rewrite /honest_phi sent; cbn [oapp]; rewrite programmed.
 by cbv zeta; rewrite /value_at evaluated; cbn [oapp]; rewrite one.
 Qed.
@@ -192,14 +208,14 @@ rewrite /Endemic.run'requires has_widthE -[length]N2Nat.id; move: (N.to_nat leng
 case: eqP => // scalar fitting; set agreement := Endemic.Batch_agreement batch.
 have [valid _ _ _] := valid_chooseP fitting.
 pose phis := honest_phis p batch choices coins; pose pairs := key_pairs p batch a #length phis.
-have programmed := endemic_chooseE laws valid fitting scalar.
+have programmed := endemic_chooseE laws fitting scalar.
 have shape : paired (size choices) length pairs.
   by have := paired_key_pairs batch laws a length phis; rewrite size_mkseq.
 exists (batch_popf batch), (first_message p agreement a), phis, pairs, (halves pairs choices).
 split; [by rewrite popf_ofE message_1E | | by rewrite has_pairsE shape |]; last first.
   by rewrite chosenE ?(paired_size shape).
 rewrite /Endemic.run message_1E programmed; step.
-rewrite (accepts_first_message _ group) // accepts_phisE // (honest_accepted laws valid fitting scalar).
-rewrite endemic_sender_keysE ?(honest_shaped laws valid fitting scalar) // endemic_receiver_keysE //.
+rewrite (accepts_first_message _ group) // accepts_phisE // (honest_accepted laws fitting scalar).
+rewrite endemic_sender_keysE ?(honest_shaped laws fitting scalar) // endemic_receiver_keysE //.
 by case: (degenerate _ _ _); case: (has _ _).
 Qed.

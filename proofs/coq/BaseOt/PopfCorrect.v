@@ -24,12 +24,13 @@ Local Notation kind := (Popf.Popf_kind f).
 Local Notation on_elements := (Popf.Popf_on_elements f).
 Local Notation value := (is_value p on_elements).
 
-Definition uses_cipher : bool := (kind == Popf.IDEAL_CIPHER) || (kind == Popf.EVEN_MANSOUR).
-
 (** φ has the right length, and [ok] holds of the values in it. *)
 Definition shaped (ok : pred (seq u8)) (phi : seq u8) : bool :=
-  if uses_cipher then size phi == 32
-  else [&& size phi == 64, (kind == Popf.FEISTEL) || ok (take 32 phi) & ok (drop 32 phi)].
+  match kind with
+  | Popf.Kind_IdealCipher | Popf.Kind_EvenMansour => size phi == 32
+  | Popf.Kind_MasnyRindal => [&& size phi == 64, ok (take 32 phi) & ok (drop 32 phi)]
+  | Popf.Kind_Feistel => (size phi == 64) && ok (drop 32 phi)
+  end.
 
 Lemma accepts_valueE v : Popf.accepts_value p f v = Some (accepted p on_elements v).
 Proof.
@@ -39,28 +40,26 @@ Qed.
 
 Lemma accepts_phiE phi : Popf.accepts_phi p f phi = Some (shaped (accepted p on_elements) phi).
 Proof.
-rewrite /Popf.accepts_phi /shaped !byte_eqE -/uses_cipher has_widthE twice_widthE; case: ifP => // _.
-step; rewrite (eqbE _ 64); case: eqP => // long.
+rewrite /Popf.accepts_phi /shaped has_widthE twice_widthE; step; rewrite (eqbE _ 64).
+case: (size phi =P 64) => long; last by case: kind.
 rewrite first_halfE ?second_halfE ?long //; step; rewrite !accepts_valueE.
-by case: (kind == _) => //; step; case: (accepted _ _ (take _ _)).
+by case: kind => //; step; case: (accepted _ _ (take _ _)).
 Qed.
 
 Hypothesis valid : Popf.valid_popf f = Some true.
 
 Local Lemma kinds :
-  if uses_cipher then ~~ on_elements else (kind == Popf.FEISTEL) == (kind != Popf.MASNY_RINDAL).
+  if kind is (Popf.Kind_IdealCipher | Popf.Kind_EvenMansour) then ~~ on_elements else true.
 Proof.
-move: valid; rewrite /Popf.valid_popf valid_sessionE /uses_cipher -!byte_eqE !literalK //; step.
-by move: (U8.to_usize kind) (size _ == 32) on_elements => k named on []; case: ifP; lia.
+by move: valid; rewrite /Popf.valid_popf valid_sessionE; case: eqP => // _; case: kind => // -[].
 Qed.
 
 Lemma shaped_accepted phi :
   shaped (accepted p on_elements) phi = shaped value phi && ~~ holds_identity f phi.
 Proof.
-rewrite /shaped /holds_identity /accepted; case: uses_cipher kinds => [/negbTE->|_].
-  by rewrite andbT.
-move: (size phi == 64) (kind == _) (value (take 32 phi)) (value (drop 32 phi)).
-by move: (take 32 phi == _) (drop 32 phi == _) on_elements; do 7!case.
+move: kinds; rewrite /shaped /holds_identity /accepted.
+move: (size phi == 32) (size phi == 64) (value (take 32 phi)) (value (drop 32 phi)).
+by move: kind (take 32 phi == _) (drop 32 phi == _) on_elements; do 8!case.
 Qed.
 
 Variables (order : nat) (multiple : nat -> seq u8).
@@ -81,8 +80,8 @@ Qed.
 
 Lemma cipher_key_size x : exists2 key, Popf.cipher_key p f x = Some key & size key = 32.
 Proof.
-rewrite /Popf.cipher_key bit_numberE; step; rewrite oracle_inputE; step.
-by eexists; [reflexivity | apply: (hashes _ 32)].
+rewrite /Popf.cipher_key bit_numberE.
+by case: kind; step; rewrite oracle_inputE; (eexists; [reflexivity | apply: (hashes _ 32)]).
 Qed.
 
 Lemma combine_value a b : value a -> value b -> exists2 v, Popf.combine p f a b = Some v & value v.
@@ -115,17 +114,16 @@ have deciphered y block : ~~ on_elements -> size block = 32 ->
   move=> /negbTE-> width.
   have [key -> /cipher /(_ width) [_ /(string_value p) plain _]] := cipher_key_size y.
   by exists (decipher p key block).
-move: kinds; rewrite /shaped /uses_cipher /Popf.eval !byte_eqE.
-case: (kind == Popf.IDEAL_CIPHER); first by move=> strings /eqP; apply: deciphered.
-case: (kind == Popf.EVEN_MANSOUR).
-  move=> strings /eqP /(add_ifK x) /(_ (size_wide 1)) [v [added width _]].
-  by rewrite (widenE 1); step; rewrite added; apply: deciphered.
-move=> /eqP-> /and3P[/eqP long first second].
-rewrite twice_widthE; step; rewrite first_halfE ?second_halfE ?long //; step.
 have masked a u : value a ->
     exists2 v, (let? h := Popf.mask p f x u in Popf.combine p f a h) = Some v & value v.
   by have [h -> mask] := mask_value x u; move/combine_value; apply.
-case: (kind == _) first => first; first by case: x masked => masked; apply: masked.
+move: kinds; rewrite /shaped /Popf.eval twice_widthE; step; case: kind.
+- by move=> strings /eqP; apply: deciphered.
+- move=> strings /eqP /(add_ifK x) /(_ (size_wide 1)) [v [added width _]].
+  by rewrite (widenE 1); step; rewrite added; apply: deciphered.
+- move=> _ /and3P[/eqP long first second]; rewrite first_halfE ?second_halfE ?long //; step.
+  by case: x masked => masked; apply: masked.
+move=> _ /andP[/eqP long second]; rewrite first_halfE ?second_halfE ?long //; step.
 have [|v [-> _ _]] := @add_ifK (take 32 phi) _ x _ (size_value second); last exact: masked.
 by rewrite size_takel ?long.
 Qed.
@@ -135,16 +133,13 @@ Lemma program_value x y coins : value y -> size coins = 64 ->
     [/\ Popf.program p f x y coins = Some phi, shaped value phi & Popf.eval p f phi x = Some y].
 Proof.
 move=> target long; have width := size_value target.
-move: kinds; rewrite /shaped /uses_cipher /Popf.program /Popf.eval !byte_eqE.
-case: (kind == Popf.IDEAL_CIPHER).
-  have [key -> /cipher /(_ width) [/eqP block _ back]] := cipher_key_size x.
+rewrite /shaped /Popf.program /Popf.eval twice_widthE; case: kind.
+- have [key -> /cipher /(_ width) [/eqP block _ back]] := cipher_key_size x.
   by exists (encipher p key y); step; rewrite back.
-case: (kind == Popf.EVEN_MANSOUR).
-  have [key -> /cipher /(_ width) [block _ back]] := cipher_key_size false.
+- have [key -> /cipher /(_ width) [block _ back]] := cipher_key_size false.
   have [phi [added /eqP fitting removed]] := add_ifK x block (size_wide 1).
   by exists phi; rewrite (widenE 1); step; rewrite removed; step; rewrite back.
-move=> /eqP->; rewrite twice_widthE; case: (kind == _).
-  have [other -> is_other] := sample_value long; step.
+- have [other -> is_other] := sample_value long; step.
   have [h masked /(removeK target) [own [removed is_own combined]]] := mask_value x other.
   have [own_width other_width] := (size_value is_own, size_value is_other).
   rewrite masked; step; rewrite removed; step; rewrite -fun_if; eexists; split; first reflexivity.
@@ -170,6 +165,6 @@ Lemma popf_correct p f x y coins : base_ot_laws p -> Popf.valid_program p f y co
 Proof.
 case=> hashes cipher [order [multiple group]] _; rewrite /Popf.valid_program accepts_valueE (eqbE _ 64).
 case valid: (Popf.valid_popf f) => [[]|] //; step => -[/andP[/accepted_value target /eqP long]].
-have [phi [programmed shape evaluated]] := program_value valid hashes cipher group x target long.
+have [phi [programmed shape evaluated]] := program_value hashes cipher group x target long.
 by exists phi; rewrite accepts_phiE shaped_accepted // shape.
 Qed.

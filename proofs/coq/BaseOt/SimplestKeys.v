@@ -16,8 +16,8 @@ Definition listed (count n length : nat) (lists : seq (seq message)) : bool :=
 Lemma has_listsE lists count n length :
   Simplest.has_lists lists #count #n #length = Some (listed count n length lists).
 Proof.
-rewrite /Simplest.has_lists eqbE; apply: (for_each (x0 := [::])) => // _ i inside.
-by rewrite (getE [::]) //; apply: has_sizesE.
+rewrite /Simplest.has_lists /listed eqbE; case: eqP => // _.
+by apply: allE => list; apply: has_sizesE.
 Qed.
 
 Lemma listed_size count n length lists : listed count n length lists -> size lists = count.
@@ -61,7 +61,7 @@ Definition key_data (y r : seq u8) (j : nat) : seq u8 :=
   Vec.concat [:: mul_base y; r; shared].
 
 Definition keys_at session i y r n length : seq message :=
-  mkseq (fun j => hash p (query Oracle.SIMPLEST_KEY session i (key_data y r j)) length) n.
+  mkseq (fun j => hash p (query Oracle.Purpose_SimplestKey session i (key_data y r j)) length) n.
 
 Definition all_keys session y (r : seq (seq u8)) n length : seq (seq message) :=
   mkseq (fun i => keys_at session i y (nth [::] r i) n length) (size r).

@@ -46,9 +46,9 @@ Proof. by move=> inside; rewrite picked_eachE ?(listed_size keys_shape) // get_m
 Lemma accepts_ciphertextsE : 0 < length ->
   Simplest.accepts_ciphertexts (picked_each keys choices) choices ciphertexts = Some true.
 Proof.
-move=> nonempty; rewrite /Simplest.accepts_ciphertexts; apply: (for_rangeE (after := fun=> true)).
-  by rewrite !lenE picked_eachE ?(listed_size keys_shape) // !size_mkseq N.eqb_refl.
-move=> i inside; have below := choice_below in_range inside.
+move=> nonempty; rewrite /Simplest.accepts_ciphertexts !lenE.
+rewrite {1}picked_eachE ?(listed_size keys_shape) // !size_mkseq N.eqb_refl.
+rewrite (all_rangeE (p := predT)) ?all_predT // => i inside; have below := choice_below in_range inside.
 rewrite get_choice // get_key // get_mkseq //; step; rewrite ltbE size_mkseq below get_mkseq //; step.
 by rewrite opens_encrypted ?key_fits ?size_entry.
 Qed.
@@ -85,12 +85,11 @@ Lemma valid_runP session messages choices coins :
     & sized (size choices) 32 (Simplest.Coins_x coins)].
 Proof.
 rewrite /Simplest.valid_run valid_sessionE valid_batchE; step; rewrite -fun_if; step.
-rewrite (for_each (x0 := N0) (p := fun c => N.ltb c #(size (head [::] messages)))) //; last first.
-  move=> /andP[_]; rewrite eqbE => /eqP counted i inside.
-  rewrite (getE N0) // (getE [::] (i := 0)) ?nth0 //.
-  by rewrite -counted; apply: leq_ltn_trans inside.
-step; rewrite has_widthE (has_sizesE _ _ 32) eqbE; case: (size session == 32) => //.
-by case: ifP => // /andP[/andP[/andP[/and3P[_ limits shape] /eqP->] in_range] /eqP y_scalar] [].
+rewrite eqbE; case: ifP => // /andP[+ /eqP counted]; case: ifP => // _ /and3P[some limits shape].
+rewrite (getE [::] (i := 0)) ?nth0; last by case/andP: some.
+rewrite (allE (p := fun c => N.ltb c #(size (head [::] messages)))) //; step.
+rewrite has_widthE (has_sizesE _ _ 32) counted.
+by case: ifP => // /andP[in_range /eqP y_scalar] [].
 Qed.
 
 Lemma simplest_correct p order multiple session messages choices coins :

@@ -29,16 +29,22 @@ Definition identity_element : seq u8 := zeros 32.
 
 Definition small_order p (u : seq u8) : bool := ladder p (wide 8) u == zeros 32.
 
+(** Its messages are elements of the group. Those of the others are strings. *)
+Definition in_group (agreement : KeyAgreement.Agreement) : bool :=
+  if agreement is KeyAgreement.Agreement_DiffieHellman then true else false.
+
 (** A first message that is the identity, or holds a point whose order divides 8. *)
-Definition degenerate p (agreement : u8) (m_1 : seq u8) : bool :=
-  if agreement == KeyAgreement.DIFFIE_HELLMAN then m_1 == identity_element
-  else if agreement == KeyAgreement.ELLIGATOR then small_order p m_1
-  else small_order p (take 32 m_1) || small_order p (drop 32 m_1).
+Definition degenerate p (agreement : KeyAgreement.Agreement) (m_1 : seq u8) : bool :=
+  match agreement with
+  | KeyAgreement.Agreement_DiffieHellman => m_1 == identity_element
+  | KeyAgreement.Agreement_Elligator => small_order p m_1
+  | KeyAgreement.Agreement_Moeller => small_order p (take 32 m_1) || small_order p (drop 32 m_1)
+  end.
 
 (** An element in φ is the identity. The first half of Feistel's φ is no element. *)
 Definition holds_identity (f : Popf.Popf) (phi : seq u8) : bool :=
   Popf.Popf_on_elements f
-  && ((Popf.Popf_kind f != Popf.FEISTEL) && (take 32 phi == identity_element)
+  && ((if Popf.Popf_kind f is Popf.Kind_Feistel then false else take 32 phi == identity_element)
       || (drop 32 phi == identity_element)).
 
 (** That, or one of φ's two values is the identity. On strings, neither can happen. *)
@@ -65,7 +71,8 @@ Definition endemic_input p batch (i : usize) (j : bool) (a phi : seq u8) : optio
   Endemic.key_input batch i j m_1 m_2 shared.
 
 (** [input] is the oracle's input for this purpose, session and instance, and for no other. *)
-Definition only_for (purpose : u8) (session : seq u8) (instance : usize) (input : seq u8) : Prop :=
+Definition only_for (purpose : Oracle.Purpose) (session : seq u8) (instance : usize)
+    (input : seq u8) : Prop :=
   (exists data, Oracle.oracle_input purpose session instance data = Some input) /\
   forall purpose' session' instance' data,
     Oracle.valid_session session' = Some true -> N.lt instance' (N.pow 2 64) ->

@@ -25,7 +25,7 @@ Variables (p : Primitives.Primitives) (digest : seq u8) (k : nat) (bytes : nat).
 Hypotheses (hashes : hash_law p) (linear : polyval_law p) (whole : 16 %| bytes).
 
 Definition key_for (u : seq message) : seq u8 :=
-  hash p (query Oracle.CHALLENGE digest k (flatten u)) #16.
+  hash p (query Oracle.Purpose_Challenge digest k (flatten u)) #16.
 
 Lemma challengeE u : TwoRound.challenge p digest #k u = Some (key_for u).
 Proof. by rewrite /TwoRound.challenge joinedE; step; rewrite oracle_inputE. Qed.
@@ -104,7 +104,7 @@ Lemma verifyE :
   TwoRound.verify p digest #k s (columns_q s masks r) (honest_proof masks r) = Some true.
 Proof.
 rewrite /TwoRound.verify /honest_proof; cbn [TwoRound.Proof_u TwoRound.Proof_x TwoRound.Proof_t].
-rewrite challengeE; step; apply: (for_rangeE (after := fun=> true)) => // i inside.
+rewrite challengeE; step; rewrite (all_rangeE (p := predT)) ?all_predT // => i inside.
 rewrite (getE false) // !(getE [::]) ?size_mkseq ?size_map ?(paired_size shape) //; step.
 rewrite (column_hashE _ (sized_nth (sized_columns_q shape size_r) inside)) (hashed_q _ inside).
 rewrite (nth_map no_pair) ?(paired_size shape) // xorE; last by rewrite !size_hashed ?size_t.

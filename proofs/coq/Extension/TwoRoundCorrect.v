@@ -48,11 +48,11 @@ case=> -> limits [counted kappa scalar] fitting blinded.
 have [valid _ _ _] := valid_chooseP fitting; pose phis := honest_phis p batch s sender.
 have shape : paired (size s) 32 (key_pairs p batch a #32 phis).
   by have := paired_key_pairs batch base_laws a 32 phis; rewrite size_mkseq.
-have first_round := endemic_chooseE base_laws valid fitting scalar.
+have first_round := endemic_chooseE base_laws fitting scalar.
 have message := message_1E p (Endemic.Batch_agreement batch) a.
 have both := endemic_sender_keysE base_laws valid a Seed.SEED_BYTES
-  (honest_shaped base_laws valid fitting scalar).
-have own := endemic_receiver_keysE base_laws valid fitting scalar Seed.SEED_BYTES.
+  (honest_shaped base_laws fitting scalar).
+have own := endemic_receiver_keysE base_laws fitting scalar Seed.SEED_BYTES.
 have [sent [pairs [keys [replied accepted finished sizes chosen]]]] :=
   TwoRoundPhases.phases_agree session laws linear limits counted kappa blinded shape
     first_round message both own.

@@ -87,7 +87,7 @@ Lemma accepts_replyE : TwoRound.accepts_reply p batch plan sent
   = KeyAgreement.accepts_message_1 p (Endemic.Batch_agreement batch) m_1.
 Proof.
 rewrite /TwoRound.accepts_reply (segmentsE _ _ small) lenE size_mkseq; step.
-rewrite (for_rangeE (after := fun=> true)) ?N.eqb_refl // => k inside.
+rewrite N.eqb_refl (all_rangeE (p := predT)) ?all_predT // => k inside.
 rewrite (getE (proof 0)) ?size_mkseq // nth_mkseq // (segmentE _ _ small inside); step.
 rewrite (column_bytesE (rows_small small inside)); step; rewrite (add_blindE inside); step.
 have := is_proofE digest k hashes linear (whole k) (paired_masks inside) (size_column inside).

@@ -12,14 +12,13 @@ Definition WIDTH : usize := 32.
 (** Whether two strings are the same. *)
 Definition equal (a : list u8) (b : list u8)
     : option bool :=
-  let same := (Vec.len a) =? (Vec.len b) in
-  for_range 0 (Vec.len a) same (fun i same =>
-    if same then
+  if (Vec.len a) =? (Vec.len b) then
+    Vec.all (Vec.range 0 (Vec.len a)) (fun i =>
       let? t'1 := Vec.get a i in
       let? t'2 := Vec.get b i in
-      Some ((U8.to_usize t'1) =? (U8.to_usize t'2))
-    else
-      Some false).
+      Some ((U8.to_usize t'1) =? (U8.to_usize t'2)))
+  else
+    Some false.
 
 (** Whether every byte is zero. *)
 Definition is_zero (bytes : list u8)

@@ -8,25 +8,25 @@ From VerifiedOT Require Import Prelude.
 Import Prelude.Syntax.
 Local Open Scope N_scope.
 
-(** The sum of two wires. *)
-Definition XOR : u8 := U8.literal 0.
-
-(** The product of two wires. *)
-Definition AND : u8 := U8.literal 1.
-
-(** The complement of the left wire. *)
-Definition NOT : u8 := U8.literal 2.
+(** What a gate computes. *)
+Variant Kind : Type :=
+  (* The sum of two wires. *)
+  | Kind_Xor
+  (* The product of two wires. *)
+  | Kind_And
+  (* The complement of the left wire. *)
+  | Kind_Not.
 
 (** The most wires in a circuit. *)
 Definition MAX_WIRES : usize := 16777216.
 
 (** A gate, and the wires that it reads. *)
 Record Gate := {
-  (* `XOR`, `AND` or `NOT`. *)
-  Gate_kind : u8;
+  (* What it computes. *)
+  Gate_kind : Kind;
   (* An earlier wire. *)
   Gate_left : usize;
-  (* An earlier wire, which `NOT` ignores. *)
+  (* An earlier wire, which `Not` ignores. *)
   Gate_right : usize;
 }.
 
@@ -77,31 +77,30 @@ Definition wires'requires (circuit : Circuit)
     : option bool :=
   valid_size circuit.
 
-(** Whether the gate is of a known kind, and reads only wires below `wire`. *)
+(** Whether the gate reads only wires below `wire`. *)
 Definition valid_gate (gate : Gate) (wire : usize)
     : option bool :=
-  Some ((((U8.to_usize gate.(Gate_kind)) <=? (U8.to_usize NOT)) && (gate.(Gate_left) <? wire)) && (gate.(Gate_right) <? wire)).
+  Some ((gate.(Gate_left) <? wire) && (gate.(Gate_right) <? wire)).
 
 (** Whether each gate reads only earlier wires, and each output is a wire. *)
 Definition well_formed (circuit : Circuit)
     : option bool :=
-  let? ok := valid_size circuit in
-  let? ok :=
-    for_range 0 (Vec.len circuit.(Circuit_gates)) ok (fun j ok =>
-      if ok then
-        let? t'1 := Vec.get circuit.(Circuit_gates) j in
-        let? t'2 := inputs circuit in
-        let? t'3 := Usize.add t'2 j in
-        valid_gate t'1 t'3
-      else
-        Some false) in
-  for_range 0 (Vec.len circuit.(Circuit_outputs)) ok (fun k ok =>
-    if ok then
-      let? t'4 := Vec.get circuit.(Circuit_outputs) k in
-      let? t'5 := wires circuit in
-      Some (t'4 <? t'5)
+  let? t'1 := valid_size circuit in
+  let? t'5 :=
+    if t'1 then
+      Vec.all (Vec.range 0 (Vec.len circuit.(Circuit_gates))) (fun j =>
+        let? t'2 := Vec.get circuit.(Circuit_gates) j in
+        let? t'3 := inputs circuit in
+        let? t'4 := Usize.add t'3 j in
+        valid_gate t'2 t'4)
     else
-      Some false).
+      Some false in
+  if t'5 then
+    Vec.all circuit.(Circuit_outputs) (fun output =>
+      let? t'6 := wires circuit in
+      Some (output <? t'6))
+  else
+    Some false.
 
 (** Whether the circuit is well formed, and takes these inputs. *)
 Definition valid_inputs (circuit : Circuit) (x : list bool) (y : list bool)
@@ -110,19 +109,13 @@ Definition valid_inputs (circuit : Circuit) (x : list bool) (y : list bool)
   Some ((t'1 && ((Vec.len x) =? circuit.(Circuit_garbler_inputs))) && ((Vec.len y) =? circuit.(Circuit_evaluator_inputs))).
 
 (** What a gate of this kind makes of two bits. *)
-Definition apply (kind : u8) (left' : bool) (right' : bool)
+Definition apply (kind : Kind) (left' : bool) (right' : bool)
     : option bool :=
-  if (U8.to_usize kind) =? (U8.to_usize XOR) then
-    Some (xorb left' right')
-  else
-    if (U8.to_usize kind) =? (U8.to_usize AND) then
-      Some (left' && right')
-    else
-      Some (negb left').
-
-Definition apply'requires (kind : u8) (left' : bool) (right' : bool)
-    : option bool :=
-  Some ((U8.to_usize kind) <=? (U8.to_usize NOT)).
+  match kind with
+  | Kind_Xor => Some (xorb left' right')
+  | Kind_And => Some (left' && right')
+  | Kind_Not => Some (negb left')
+  end.
 
 (** C(x, y). *)
 Definition compute (circuit : Circuit) (x : list bool) (y : list bool)

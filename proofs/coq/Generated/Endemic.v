@@ -19,10 +19,10 @@ Local Open Scope N_scope.
 
 (** What the parties agree on beforehand. *)
 Record Batch := {
-  (* A construction from `popf`. *)
-  Batch_popf : u8;
-  (* A key agreement from `key_agreement`. *)
-  Batch_agreement : u8;
+  (* The construction of the POPF. *)
+  Batch_popf : Popf.Kind;
+  (* The key agreement. *)
+  Batch_agreement : KeyAgreement.Agreement;
   (* Names this batch. *)
   Batch_session : list u8;
 }.
@@ -30,7 +30,12 @@ Record Batch := {
 (** The batch's POPF. Its values are the key agreement's second messages. *)
 Definition popf_of (batch : Batch)
     : option Popf.Popf :=
-  let on_elements := (U8.to_usize batch.(Batch_agreement)) =? (U8.to_usize KeyAgreement.DIFFIE_HELLMAN) in
+  let? on_elements :=
+    match batch.(Batch_agreement) with
+    | KeyAgreement.Agreement_DiffieHellman => Some true
+    | KeyAgreement.Agreement_Elligator => Some false
+    | KeyAgreement.Agreement_Moeller => Some false
+    end in
   Some {|
     Popf.Popf_kind := batch.(Batch_popf);
     Popf.Popf_on_elements := on_elements;
@@ -39,11 +44,8 @@ Definition popf_of (batch : Batch)
 (** Whether the POPF and the key agreement go together. Ten pairs do. *)
 Definition valid_batch (batch : Batch)
     : option bool :=
-  if (U8.to_usize batch.(Batch_agreement)) <=? (U8.to_usize KeyAgreement.MOELLER) then
-    let? t'1 := popf_of batch in
-    Popf.valid_popf t'1
-  else
-    Some false.
+  let? t'1 := popf_of batch in
+  Popf.valid_popf t'1.
 
 (** The receiver's randomness for one instance. *)
 Record Coins := {
@@ -57,23 +59,18 @@ Record Coins := {
 Definition valid_choose (p : Primitives.Primitives) (batch : Batch) (choices : list bool) (coins : list Coins)
     : option bool :=
   let? t'1 := valid_batch batch in
-  let? ok := if t'1 then Message.valid_sizes (Vec.len choices) 1 else Some false in
-  let? ok :=
-    for_range 0 (Vec.len coins) ok (fun i ok =>
-      let? ok :=
-        if ok then
-          let? t'2 := Vec.get coins i in
-          KeyAgreement.valid_secret p batch.(Batch_agreement) t'2.(Coins_secret)
-        else
-          Some false in
-      if ok then
-        let? t'3 := Vec.get coins i in
-        Some ((Vec.len t'3.(Coins_popf)) =? Popf.COIN_BYTES)
-      else
-        Some false) in
-  Some (ok && ((Vec.len coins) =? (Vec.len choices))).
+  let? t'2 := if t'1 then Message.valid_sizes (Vec.len choices) 1 else Some false in
+  let? t'4 :=
+    if t'2 then
+      Vec.all coins (fun own =>
+        let? t'3 := KeyAgreement.valid_secret p batch.(Batch_agreement) own.(Coins_secret) in
+        Some (t'3 && ((Vec.len own.(Coins_popf)) =? Popf.COIN_BYTES)))
+    else
+      Some false in
+  Some (t'4 && ((Vec.len coins) =? (Vec.len choices))).
 
-(** By the receiver: φᵢ = Program(cᵢ, KA.msg₂(bᵢ)). *)
+(** By the receiver: for each instance it makes a second message of the key agreement, and sends a φ
+    that has this value at its choice: φᵢ = Program(cᵢ, KA.msg₂(bᵢ)). *)
 Definition choose (p : Primitives.Primitives) (batch : Batch) (choices : list bool) (coins : list Coins)
     : option (list (list u8)) :=
   let phis := Vec.new (list u8) in
@@ -94,25 +91,17 @@ Definition choose'requires (p : Primitives.Primitives) (batch : Batch) (choices 
 Definition accepts_phis (p : Primitives.Primitives) (batch : Batch) (phis : list (list u8))
     : option bool :=
   let? f := popf_of batch in
-  let ok := true in
-  for_range 0 (Vec.len phis) ok (fun i ok =>
-    let? t'2 :=
-      if ok then
-        let? t'1 := Vec.get phis i in
-        Popf.accepts_phi p f t'1
+  Vec.all phis (fun phi =>
+    let? t'1 := Popf.accepts_phi p f phi in
+    let? t'3 :=
+      if t'1 then
+        let? t'2 := Popf.eval p f phi false in
+        KeyAgreement.accepts_message_2 p batch.(Batch_agreement) t'2
       else
         Some false in
-    let? t'5 :=
-      if t'2 then
-        let? t'3 := Vec.get phis i in
-        let? t'4 := Popf.eval p f t'3 false in
-        KeyAgreement.accepts_message_2 p batch.(Batch_agreement) t'4
-      else
-        Some false in
-    if t'5 then
-      let? t'6 := Vec.get phis i in
-      let? t'7 := Popf.eval p f t'6 true in
-      KeyAgreement.accepts_message_2 p batch.(Batch_agreement) t'7
+    if t'3 then
+      let? t'4 := Popf.eval p f phi true in
+      KeyAgreement.accepts_message_2 p batch.(Batch_agreement) t'4
     else
       Some false).
 
@@ -124,9 +113,22 @@ Definition accepts_phis'requires (p : Primitives.Primitives) (batch : Batch) (ph
 Definition key_input (batch : Batch) (i : usize) (j : bool) (m_1 : list u8) (m_2 : list u8) (shared : list u8)
     : option (list u8) :=
   let? t'1 := if j then Some (U8.literal 1) else Some (U8.literal 0) in
-  let head := [t'1; batch.(Batch_popf); batch.(Batch_agreement)] in
+  let? t'2 :=
+    match batch.(Batch_popf) with
+    | Popf.Kind_IdealCipher => Some (U8.literal 0)
+    | Popf.Kind_EvenMansour => Some (U8.literal 1)
+    | Popf.Kind_MasnyRindal => Some (U8.literal 2)
+    | Popf.Kind_Feistel => Some (U8.literal 3)
+    end in
+  let? t'3 :=
+    match batch.(Batch_agreement) with
+    | KeyAgreement.Agreement_DiffieHellman => Some (U8.literal 0)
+    | KeyAgreement.Agreement_Elligator => Some (U8.literal 1)
+    | KeyAgreement.Agreement_Moeller => Some (U8.literal 2)
+    end in
+  let head := [t'1; t'2; t'3] in
   let data := Vec.concat [head; m_1; m_2; shared] in
-  Oracle.oracle_input Oracle.AGREED_KEY batch.(Batch_session) i data.
+  Oracle.oracle_input Oracle.Purpose_AgreedKey batch.(Batch_session) i data.
 
 Definition key_input'requires (batch : Batch) (i : usize) (j : bool) (m_1 : list u8) (m_2 : list u8) (shared : list u8)
     : option bool :=
@@ -141,7 +143,8 @@ Definition valid_sender_keys (p : Primitives.Primitives) (batch : Batch) (a : li
   else
     Some false.
 
-(** By the sender: rᵢ,ⱼ = KA.key₁(a, Eval(φ, j), i ‖ j). *)
+(** By the sender: it takes the value of φ at j for a second message, and agrees on a key under the
+    tag i ‖ j: rᵢ,ⱼ = KA.key₁(a, Eval(φ, j), i ‖ j). *)
 Definition sender_key (p : Primitives.Primitives) (batch : Batch) (i : usize) (j : bool) (a : list u8) (phi : list u8) (length : usize)
     : option Message.Message :=
   let? m_1 := KeyAgreement.message_1 p batch.(Batch_agreement) a in
@@ -170,7 +173,8 @@ Definition sender_keys'requires (p : Primitives.Primitives) (batch : Batch) (a :
     : option bool :=
   valid_sender_keys p batch a phis.
 
-(** By the receiver: KA.key₂(bᵢ, M_S, i ‖ cᵢ) for each instance. *)
+(** By the receiver: it knows the scalar behind the one value that it programmed, and so obtains
+    KA.key₂(bᵢ, M_S, i ‖ cᵢ) in each instance. *)
 Definition receiver_keys (p : Primitives.Primitives) (batch : Batch) (m_1 : list u8) (choices : list bool) (coins : list Coins) (length : usize)
     : option (list Message.Message) :=
   let keys := Vec.new Message.Message in
@@ -209,18 +213,24 @@ Definition run (p : Primitives.Primitives) (batch : Batch) (choices : list bool)
     : option (option Run) :=
   let? m_1 := KeyAgreement.message_1 p batch.(Batch_agreement) a in
   let? phis := choose p batch choices coins in
+  (* Each party checks what the other has sent. *)
   let? t'1 := KeyAgreement.accepts_message_1 p batch.(Batch_agreement) m_1 in
-  let? t'2 := if t'1 then accepts_phis p batch phis else Some false in
-  if t'2 then
+  let? t'3 :=
+    if negb t'1 then
+      Some true
+    else
+      let? t'2 := accepts_phis p batch phis in
+      Some (negb t'2) in
+  if t'3 then
+    Some (@None Run)
+  else
     let? pairs := sender_keys p batch a phis length in
     let? keys := receiver_keys p batch m_1 choices coins length in
     Some (Some {|
       Run_pairs := pairs;
       Run_keys := keys;
       Run_m_1 := m_1;
-      Run_phis := phis |})
-  else
-    Some (@None Run).
+      Run_phis := phis |}).
 
 Definition run'requires (p : Primitives.Primitives) (batch : Batch) (choices : list bool) (length : usize) (a : list u8) (coins : list Coins)
     : option bool :=

@@ -137,7 +137,8 @@ Definition valid_receive (plan : Plan) (seeds : list Pairs.Pair) (choices : list
       Some false in
   Some (t'3 && ((Vec.len choices) =? plan.(Plan_count))).
 
-(** By the receiver: the matrix u of each segment, which goes to the sender, and its own keys. *)
+(** Steps 1, 2 and 4 of `iknp`, by the receiver: the matrix u of each segment, which goes to the
+    sender, and its own keys. *)
 Definition receive (p : Primitives.Primitives) (plan : Plan) (seeds : list Pairs.Pair) (choices : list bool)
     : option (list (list Message.Message) * list Message.Message)%type :=
   let u := Vec.new (list Message.Message) in
@@ -163,24 +164,24 @@ Definition valid_send (plan : Plan) (s : list bool) (seeds : list Message.Messag
     : option bool :=
   let? t'1 := valid_plan plan in
   let? t'2 := if t'1 then Iknp.valid_kappa (Vec.len s) else Some false in
-  let? ok :=
+  let? t'4 :=
     if t'2 then
       let? t'3 := segments plan in
       Some ((Vec.len u) =? t'3)
     else
       Some false in
-  let? ok :=
-    for_range 0 (Vec.len u) ok (fun k ok =>
-      if ok then
-        let? t'4 := Vec.get u k in
-        let? t'5 := segment plan k in
-        let? t'6 := Iknp.column_bytes t'5.(Iknp.Rows_count) in
-        Message.has_sizes t'4 (Vec.len s) t'6
-      else
-        Some false) in
-  if ok then Message.has_sizes seeds (Vec.len s) Seed.SEED_BYTES else Some false.
+  let? t'8 :=
+    if t'4 then
+      Vec.all (Vec.range 0 (Vec.len u)) (fun k =>
+        let? t'5 := Vec.get u k in
+        let? t'6 := segment plan k in
+        let? t'7 := Iknp.column_bytes t'6.(Iknp.Rows_count) in
+        Message.has_sizes t'5 (Vec.len s) t'7)
+    else
+      Some false in
+  if t'8 then Message.has_sizes seeds (Vec.len s) Seed.SEED_BYTES else Some false.
 
-(** By the sender: both keys of each OT. *)
+(** Step 3 of `iknp`, by the sender: both keys of each OT. *)
 Definition send (p : Primitives.Primitives) (plan : Plan) (s : list bool) (seeds : list Message.Message) (u : list (list Message.Message))
     : option (list Pairs.Pair) :=
   let pairs := Vec.new Pairs.Pair in

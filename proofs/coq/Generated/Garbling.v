@@ -117,7 +117,7 @@ Definition valid_wire (labels : Pairs.Pair)
     Some false.
 
 (** By the garbler: the table of gate `j`. Row e is for the two labels whose signals spell e. *)
-Definition garble_gate (aes : Seed.Cipher) (j : usize) (kind : u8) (left' : Pairs.Pair) (right' : Pairs.Pair) (out : Pairs.Pair)
+Definition garble_gate (aes : Seed.Cipher) (j : usize) (kind : Circuit.Kind) (left' : Pairs.Pair) (right' : Pairs.Pair) (out : Pairs.Pair)
     : option Table :=
   let table := Vec.new Message.Message in
   for_range 0 4 table (fun e table =>
@@ -134,15 +134,17 @@ Definition garble_gate (aes : Seed.Cipher) (j : usize) (kind : u8) (left' : Pair
     let? t'8 := seal aes j t'6 t'7 result in
     Some (Vec.push table t'8)).
 
-Definition garble_gate'requires (aes : Seed.Cipher) (j : usize) (kind : u8) (left' : Pairs.Pair) (right' : Pairs.Pair) (out : Pairs.Pair)
+Definition garble_gate'requires (aes : Seed.Cipher) (j : usize) (kind : Circuit.Kind) (left' : Pairs.Pair) (right' : Pairs.Pair) (out : Pairs.Pair)
     : option bool :=
   let? t'1 :=
-    if (U8.to_usize kind) <? (U8.to_usize Circuit.NOT) then
-      valid_wire left'
-    else
-      Some false in
-  let? t'2 := if t'1 then valid_wire right' else Some false in
-  if t'2 then valid_wire out else Some false.
+    match kind with
+    | Circuit.Kind_Xor => Some false
+    | Circuit.Kind_And => Some false
+    | Circuit.Kind_Not => Some true
+    end in
+  let? t'2 := if negb t'1 then valid_wire left' else Some false in
+  let? t'3 := if t'2 then valid_wire right' else Some false in
+  if t'3 then valid_wire out else Some false.
 
 (** By the evaluator: the label of gate `j`'s wire, from the one row that it can decrypt. *)
 Definition open_gate (aes : Seed.Cipher) (j : usize) (left' : list u8) (right' : list u8) (table : list Message.Message)

@@ -20,13 +20,8 @@ Definition accepts_element (p : Primitives.Primitives) (bytes : list u8)
 (** Whether `accepts_element` holds of each. *)
 Definition accepts_elements (p : Primitives.Primitives) (list' : list (list u8))
     : option bool :=
-  let ok := true in
-  for_range 0 (Vec.len list') ok (fun i ok =>
-    if ok then
-      let? t'1 := Vec.get list' i in
-      accepts_element p t'1
-    else
-      Some false).
+  Vec.all list' (fun bytes =>
+    accepts_element p bytes).
 
 (** Whether `bytes` is the one encoding of an abscissa, and its point's order does not divide 8. *)
 Definition accepts_abscissa (p : Primitives.Primitives) (bytes : list u8)

@@ -35,12 +35,13 @@ Definition column_bytes'requires (count : usize)
     : option bool :=
   Message.valid_sizes count 1.
 
-(** Step 1, by the receiver: the matrix T, which is the first mask of each pair. *)
+(** Step 1, by the receiver: the random matrix T, which is the first mask of each pair. *)
 Definition matrix_t (masks : list Pairs.Pair)
     : option (list Message.Message) :=
   Pairs.chosen masks (Vec.repeat false (Vec.len masks)).
 
-(** Step 2, by the receiver: for each column, uⁱ turns the second mask into tⁱ ⊕ r. *)
+(** Step 2, by the receiver: base OT i is to offer tⁱ and tⁱ ⊕ r, where r holds the choices. So it
+    sends the uⁱ that turns the second mask into tⁱ ⊕ r. *)
 Definition correct (masks : list Pairs.Pair) (r : list u8)
     : option (list Message.Message) :=
   let u := Vec.new Message.Message in
@@ -70,7 +71,8 @@ Definition valid_matrix_q (s : list bool) (masks : list Message.Message) (u : li
   else
     Some false.
 
-(** Step 3, by the sender: the matrix Q, whose column i is tⁱ ⊕ sᵢ·r. *)
+(** Step 3, by the sender: the matrix Q of what it has received, whose column i is tⁱ ⊕ sᵢ·r. Read
+    by rows, that is qⱼ = tⱼ ⊕ rⱼ·s. *)
 Definition matrix_q (s : list bool) (masks : list Message.Message) (u : list Message.Message)
     : option (list Message.Message) :=
   let q := Vec.new Message.Message in
@@ -130,7 +132,7 @@ Definition row'requires (columns : list Message.Message) (j : usize)
     over the B blocks of a session. At κ = 256 a block is SHA-256(tweak ‖ x). *)
 Definition row_hash (p : Primitives.Primitives) (session : list u8) (j : usize) (x : list u8) (length : usize)
     : option Message.Message :=
-  let? t'1 := Oracle.oracle_input Oracle.ROW_KEY session 0 (Vec.new u8) in
+  let? t'1 := Oracle.oracle_input Oracle.Purpose_RowKey session 0 (Vec.new u8) in
   let key := p.(Primitives.Primitives_hash) t'1 Seed.BLOCK_BYTES in
   let output := Vec.new u8 in
   let? t'2 := Usize.add length (Vec.len x) in
@@ -188,7 +190,7 @@ Definition valid_rows (rows : Rows) (columns : list Message.Message)
       Some false in
   if t'3 then valid_matrix columns rows.(Rows_count) else Some false.
 
-(** Step 3, by the sender: the keys H(j, qⱼ) and H(j, qⱼ ⊕ s). *)
+(** Step 3, by the sender: the keys H(j, qⱼ) and H(j, qⱼ ⊕ s), which encrypt pair j. *)
 Definition hash_q (p : Primitives.Primitives) (rows : Rows) (s : list bool) (q : list Message.Message)
     : option (list Pairs.Pair) :=
   let keys := Vec.new Pairs.Pair in
@@ -207,7 +209,8 @@ Definition hash_q'requires (p : Primitives.Primitives) (rows : Rows) (s : list b
   let? t'1 := valid_rows rows q in
   Some (t'1 && ((Vec.len s) =? (Vec.len q))).
 
-(** Step 4, by the receiver: the keys H(j, tⱼ). *)
+(** Step 4, by the receiver: the keys H(j, tⱼ). Each opens the chosen half of its pair, and the
+    other half would need s. *)
 Definition hash_t (p : Primitives.Primitives) (rows : Rows) (t : list Message.Message)
     : option (list Message.Message) :=
   let keys := Vec.new Message.Message in

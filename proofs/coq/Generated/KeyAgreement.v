@@ -13,15 +13,15 @@ From VerifiedOT.Generated Require Primitives.
 Import Prelude.Syntax.
 Local Open Scope N_scope.
 
-(** Diffie–Hellman in ristretto255. The second message is a uniform element. *)
-Definition DIFFIE_HELLMAN : u8 := U8.literal 0.
-
-(** Fig. 8. The second message is a uniform string: the representative of a point. *)
-Definition ELLIGATOR : u8 := U8.literal 1.
-
-(** Fig. 9, with a₀ = a₁ as in section 6.3. The second message is a uniform string: the abscissa of
-    a point on the curve or on its twist. *)
-Definition MOELLER : u8 := U8.literal 2.
+(** The three key agreements. A hash takes one as its number. *)
+Variant Agreement : Type :=
+  (* Diffie–Hellman in ristretto255. The second message is a uniform element. *)
+  | Agreement_DiffieHellman
+  (* Fig. 8. The second message is a uniform string: the representative of a point. *)
+  | Agreement_Elligator
+  (* Fig. 9, with a₀ = a₁ as in section 6.3. The second message is a uniform string: the abscissa
+     of a point on the curve or on its twist. *)
+  | Agreement_Moeller.
 
 (** The abscissa of G₀, which generates the whole curve. *)
 Definition CURVE_GENERATOR : usize := 6.
@@ -61,52 +61,51 @@ Definition with_top'requires (bytes : list u8) (unit : usize) (top : u8)
     : option bool :=
   Some ((((Vec.len bytes) =? Bytes.WIDTH) && (1 <=? unit)) && (unit <=? 256)).
 
-(** Whether `agreement` is one of the three, and `a` is a scalar. *)
-Definition valid_scalar (agreement : u8) (a : list u8)
+(** Whether `a` is a scalar. *)
+Definition valid_scalar (a : list u8)
     : option bool :=
-  Some (((U8.to_usize agreement) <=? (U8.to_usize MOELLER)) && ((Vec.len a) =? Bytes.WIDTH)).
+  Some ((Vec.len a) =? Bytes.WIDTH).
 
-(** KA.msg₁, by the sender. *)
-Definition message_1 (p : Primitives.Primitives) (agreement : u8) (a : list u8)
+(** KA.msg₁, by the sender: a times the generator. Möller's has that of the curve and of the twist. *)
+Definition message_1 (p : Primitives.Primitives) (agreement : Agreement) (a : list u8)
     : option (list u8) :=
-  if (U8.to_usize agreement) =? (U8.to_usize DIFFIE_HELLMAN) then
-    Some (p.(Primitives.Primitives_mul_base) a)
-  else
-    if (U8.to_usize agreement) =? (U8.to_usize ELLIGATOR) then
-      let? t'1 := Bytes.widen CURVE_GENERATOR in
-      Some (p.(Primitives.Primitives_ladder) a t'1)
-    else
-      let? t'2 := Bytes.widen CURVE_GENERATOR in
-      let? t'3 := Bytes.widen TWIST_GENERATOR in
-      Some (Vec.concat [p.(Primitives.Primitives_ladder) a t'2; p.(Primitives.Primitives_ladder) a t'3]).
+  match agreement with
+  | Agreement_DiffieHellman => Some (p.(Primitives.Primitives_mul_base) a)
+  | Agreement_Elligator =>
+    let? t'1 := Bytes.widen CURVE_GENERATOR in
+    Some (p.(Primitives.Primitives_ladder) a t'1)
+  | Agreement_Moeller =>
+    let? t'2 := Bytes.widen CURVE_GENERATOR in
+    let? t'3 := Bytes.widen TWIST_GENERATOR in
+    Some (Vec.concat [p.(Primitives.Primitives_ladder) a t'2; p.(Primitives.Primitives_ladder) a t'3])
+  end.
 
-Definition message_1'requires (p : Primitives.Primitives) (agreement : u8) (a : list u8)
+Definition message_1'requires (p : Primitives.Primitives) (agreement : Agreement) (a : list u8)
     : option bool :=
-  valid_scalar agreement a.
+  valid_scalar a.
 
 (** Whether the receiver goes on with this first message. It checks both of Möller's points, or
     an abort would show β. *)
-Definition accepts_message_1 (p : Primitives.Primitives) (agreement : u8) (m_1 : list u8)
+Definition accepts_message_1 (p : Primitives.Primitives) (agreement : Agreement) (m_1 : list u8)
     : option bool :=
-  if (U8.to_usize agreement) =? (U8.to_usize DIFFIE_HELLMAN) then
-    Group.accepts_element p m_1
-  else
-    if (U8.to_usize agreement) =? (U8.to_usize ELLIGATOR) then
-      Group.accepts_abscissa p m_1
-    else
-      let? t'1 := Usize.mul 2 Bytes.WIDTH in
-      let? t'3 :=
-        if (Vec.len m_1) =? t'1 then
-          let? t'2 := Vec.slice m_1 0 Bytes.WIDTH in
-          Group.accepts_abscissa p t'2
-        else
-          Some false in
-      if t'3 then
-        let? t'4 := Usize.mul 2 Bytes.WIDTH in
-        let? t'5 := Vec.slice m_1 Bytes.WIDTH t'4 in
-        Group.accepts_abscissa p t'5
+  match agreement with
+  | Agreement_DiffieHellman => Group.accepts_element p m_1
+  | Agreement_Elligator => Group.accepts_abscissa p m_1
+  | Agreement_Moeller =>
+    let? t'1 := Usize.mul 2 Bytes.WIDTH in
+    let? t'3 :=
+      if (Vec.len m_1) =? t'1 then
+        let? t'2 := Vec.slice m_1 0 Bytes.WIDTH in
+        Group.accepts_abscissa p t'2
       else
-        Some false.
+        Some false in
+    if t'3 then
+      let? t'4 := Usize.mul 2 Bytes.WIDTH in
+      let? t'5 := Vec.slice m_1 Bytes.WIDTH t'4 in
+      Group.accepts_abscissa p t'5
+    else
+      Some false
+  end.
 
 (** The representative of bG₀, or no bytes if it has none. *)
 Definition representative (p : Primitives.Primitives) (secret : Secret)
@@ -120,83 +119,89 @@ Definition representative'requires (p : Primitives.Primitives) (secret : Secret)
   Some ((Vec.len secret.(Secret_b)) =? Bytes.WIDTH).
 
 (** Whether the receiver may use `secret`. With Elligator it draws until it may, twice on average. *)
-Definition valid_secret (p : Primitives.Primitives) (agreement : u8) (secret : Secret)
+Definition valid_secret (p : Primitives.Primitives) (agreement : Agreement) (secret : Secret)
     : option bool :=
-  let? t'1 := valid_scalar agreement secret.(Secret_b) in
+  let? t'1 := valid_scalar secret.(Secret_b) in
   if t'1 then
-    if negb ((U8.to_usize agreement) =? (U8.to_usize ELLIGATOR)) then
-      Some true
-    else
+    match agreement with
+    | Agreement_DiffieHellman => Some true
+    | Agreement_Elligator =>
       let? t'2 := representative p secret in
       Some ((Vec.len t'2) =? Bytes.WIDTH)
+    | Agreement_Moeller => Some true
+    end
   else
     Some false.
 
-(** KA.msg₂, by the receiver. *)
-Definition message_2 (p : Primitives.Primitives) (agreement : u8) (secret : Secret)
+(** KA.msg₂, by the receiver: b times a generator, in an encoding that looks uniform. *)
+Definition message_2 (p : Primitives.Primitives) (agreement : Agreement) (secret : Secret)
     : option (list u8) :=
-  if (U8.to_usize agreement) =? (U8.to_usize DIFFIE_HELLMAN) then
+  match agreement with
+  | Agreement_DiffieHellman =>
     Some (p.(Primitives.Primitives_mul_base) secret.(Secret_b))
-  else
-    if (U8.to_usize agreement) =? (U8.to_usize ELLIGATOR) then
-      let? t'1 := representative p secret in
-      with_top t'1 64 secret.(Secret_spare)
-    else
-      let? t'2 := coin secret in
-      let? generator := if t'2 then Some TWIST_GENERATOR else Some CURVE_GENERATOR in
-      let? t'3 := Bytes.widen generator in
-      with_top (p.(Primitives.Primitives_ladder) secret.(Secret_b) t'3) 128 secret.(Secret_spare).
+  | Agreement_Elligator =>
+    let? t'1 := representative p secret in
+    with_top t'1 64 secret.(Secret_spare)
+  | Agreement_Moeller =>
+    let? t'2 := coin secret in
+    let? generator := if t'2 then Some TWIST_GENERATOR else Some CURVE_GENERATOR in
+    let? t'3 := Bytes.widen generator in
+    with_top (p.(Primitives.Primitives_ladder) secret.(Secret_b) t'3) 128 secret.(Secret_spare)
+  end.
 
-Definition message_2'requires (p : Primitives.Primitives) (agreement : u8) (secret : Secret)
+Definition message_2'requires (p : Primitives.Primitives) (agreement : Agreement) (secret : Secret)
     : option bool :=
   valid_secret p agreement secret.
 
 (** Whether the sender goes on with this second message. Every string is one. *)
-Definition accepts_message_2 (p : Primitives.Primitives) (agreement : u8) (m_2 : list u8)
+Definition accepts_message_2 (p : Primitives.Primitives) (agreement : Agreement) (m_2 : list u8)
     : option bool :=
-  if (U8.to_usize agreement) =? (U8.to_usize DIFFIE_HELLMAN) then
-    Group.accepts_element p m_2
-  else
-    Some ((Vec.len m_2) =? Bytes.WIDTH).
+  match agreement with
+  | Agreement_DiffieHellman => Group.accepts_element p m_2
+  | Agreement_Elligator => Some ((Vec.len m_2) =? Bytes.WIDTH)
+  | Agreement_Moeller => Some ((Vec.len m_2) =? Bytes.WIDTH)
+  end.
 
-(** The point that KA.key₁ hashes, by the sender. *)
-Definition shared_1 (p : Primitives.Primitives) (agreement : u8) (a : list u8) (m_2 : list u8)
+(** The point that KA.key₁ hashes, by the sender: a times the point that the second message encodes. *)
+Definition shared_1 (p : Primitives.Primitives) (agreement : Agreement) (a : list u8) (m_2 : list u8)
     : option (list u8) :=
-  if (U8.to_usize agreement) =? (U8.to_usize DIFFIE_HELLMAN) then
-    Some (p.(Primitives.Primitives_mul) a m_2)
-  else
-    if (U8.to_usize agreement) =? (U8.to_usize ELLIGATOR) then
-      let? t'1 := with_top m_2 64 (U8.literal 0) in
-      Some (p.(Primitives.Primitives_ladder) a (p.(Primitives.Primitives_elligator) t'1))
-    else
-      let? t'2 := with_top m_2 128 (U8.literal 0) in
-      Some (p.(Primitives.Primitives_ladder) a t'2).
+  match agreement with
+  | Agreement_DiffieHellman => Some (p.(Primitives.Primitives_mul) a m_2)
+  | Agreement_Elligator =>
+    let? t'1 := with_top m_2 64 (U8.literal 0) in
+    Some (p.(Primitives.Primitives_ladder) a (p.(Primitives.Primitives_elligator) t'1))
+  | Agreement_Moeller =>
+    let? t'2 := with_top m_2 128 (U8.literal 0) in
+    Some (p.(Primitives.Primitives_ladder) a t'2)
+  end.
 
-Definition shared_1'requires (p : Primitives.Primitives) (agreement : u8) (a : list u8) (m_2 : list u8)
+Definition shared_1'requires (p : Primitives.Primitives) (agreement : Agreement) (a : list u8) (m_2 : list u8)
     : option bool :=
-  let? t'1 := valid_scalar agreement a in
+  let? t'1 := valid_scalar a in
   if t'1 then accepts_message_2 p agreement m_2 else Some false.
 
-(** The point that KA.key₂ hashes, by the receiver. *)
-Definition shared_2 (p : Primitives.Primitives) (agreement : u8) (secret : Secret) (m_1 : list u8)
+(** The point that KA.key₂ hashes, by the receiver: b times the sender's point. Of Möller's two, β
+    picks the one with the receiver's generator. *)
+Definition shared_2 (p : Primitives.Primitives) (agreement : Agreement) (secret : Secret) (m_1 : list u8)
     : option (list u8) :=
-  if (U8.to_usize agreement) =? (U8.to_usize DIFFIE_HELLMAN) then
+  match agreement with
+  | Agreement_DiffieHellman =>
     Some (p.(Primitives.Primitives_mul) secret.(Secret_b) m_1)
-  else
-    let? t'1 :=
-      if (U8.to_usize agreement) =? (U8.to_usize MOELLER) then
-        coin secret
+  | Agreement_Elligator =>
+    let? t'1 := Vec.slice m_1 0 Bytes.WIDTH in
+    Some (p.(Primitives.Primitives_ladder) secret.(Secret_b) t'1)
+  | Agreement_Moeller =>
+    let? t'2 := coin secret in
+    let? point :=
+      if t'2 then
+        let? t'3 := Usize.mul 2 Bytes.WIDTH in
+        Vec.slice m_1 Bytes.WIDTH t'3
       else
-        Some false in
-    if t'1 then
-      let? t'2 := Usize.mul 2 Bytes.WIDTH in
-      let? t'3 := Vec.slice m_1 Bytes.WIDTH t'2 in
-      Some (p.(Primitives.Primitives_ladder) secret.(Secret_b) t'3)
-    else
-      let? t'4 := Vec.slice m_1 0 Bytes.WIDTH in
-      Some (p.(Primitives.Primitives_ladder) secret.(Secret_b) t'4).
+        Vec.slice m_1 0 Bytes.WIDTH in
+    Some (p.(Primitives.Primitives_ladder) secret.(Secret_b) point)
+  end.
 
-Definition shared_2'requires (p : Primitives.Primitives) (agreement : u8) (secret : Secret) (m_1 : list u8)
+Definition shared_2'requires (p : Primitives.Primitives) (agreement : Agreement) (secret : Secret) (m_1 : list u8)
     : option bool :=
-  let? t'1 := valid_scalar agreement secret.(Secret_b) in
+  let? t'1 := valid_scalar secret.(Secret_b) in
   if t'1 then accepts_message_1 p agreement m_1 else Some false.

@@ -30,9 +30,9 @@ Definition pad (p : Primitives.Primitives) (session : list u8) (tree : usize) (k
     for_range 0 (Vec.len keys) node (fun level node =>
       let? t'1 := Vec.get keys level in
       let data := Vec.concat [node; t'1] in
-      let? t'2 := Oracle.oracle_input Oracle.TREE_NODE session tree data in
+      let? t'2 := Oracle.oracle_input Oracle.Purpose_TreeNode session tree data in
       Some (p.(Primitives.Primitives_hash) t'2 Bytes.WIDTH)) in
-  let? t'3 := Oracle.oracle_input Oracle.TREE_LEAF session tree node in
+  let? t'3 := Oracle.oracle_input Oracle.Purpose_TreeLeaf session tree node in
   Some (p.(Primitives.Primitives_hash) t'3 length).
 
 Definition pad'requires (p : Primitives.Primitives) (session : list u8) (tree : usize) (keys : list Message.Message) (length : usize)

@@ -10,32 +10,26 @@ From VerifiedOT.Generated Require Bytes.
 Import Prelude.Syntax.
 Local Open Scope N_scope.
 
-(** A key of Simplest OT. *)
-Definition SIMPLEST_KEY : u8 := U8.literal 1.
-
-(** A key of a tagged key agreement. *)
-Definition AGREED_KEY : u8 := U8.literal 2.
-
-(** The key of a POPF's cipher. *)
-Definition POPF_CIPHER : u8 := U8.literal 3.
-
-(** The mask of a POPF. *)
-Definition POPF_MASK : u8 := U8.literal 4.
-
-(** The fixed key with which IKNP hashes its rows. *)
-Definition ROW_KEY : u8 := U8.literal 5.
-
-(** The digest of the base OTs of the two-round extension. *)
-Definition TRANSCRIPT : u8 := U8.literal 6.
-
-(** A challenge of its consistency check. *)
-Definition CHALLENGE : u8 := U8.literal 7.
-
-(** The key of a node of the key tree. *)
-Definition TREE_NODE : u8 := U8.literal 8.
-
-(** The pad of a leaf of the key tree. *)
-Definition TREE_LEAF : u8 := U8.literal 9.
+(** What is derived. Its number is the last byte of the input. *)
+Variant Purpose : Type :=
+  (* A key of Simplest OT. *)
+  | Purpose_SimplestKey
+  (* A key of a tagged key agreement. *)
+  | Purpose_AgreedKey
+  (* The key of a POPF's cipher. *)
+  | Purpose_PopfCipher
+  (* The mask of a POPF. *)
+  | Purpose_PopfMask
+  (* The fixed key with which IKNP hashes its rows. *)
+  | Purpose_RowKey
+  (* The digest of the base OTs of the two-round extension. *)
+  | Purpose_Transcript
+  (* A challenge of its consistency check. *)
+  | Purpose_Challenge
+  (* The key of a node of the key tree. *)
+  | Purpose_TreeNode
+  (* The pad of a leaf of the key tree. *)
+  | Purpose_TreeLeaf.
 
 (** Whether this can name a session. The parties agree on it, and never use it for two runs. *)
 Definition valid_session (session : list u8)
@@ -43,11 +37,23 @@ Definition valid_session (session : list u8)
   Some ((Vec.len session) =? Bytes.WIDTH).
 
 (** What is hashed to derive something from `data`. *)
-Definition oracle_input (purpose : u8) (session : list u8) (instance : usize) (data : list u8)
+Definition oracle_input (purpose : Purpose) (session : list u8) (instance : usize) (data : list u8)
     : option (list u8) :=
   let? t'1 := Bytes.little_endian instance in
-  Some (Vec.concat [data; session; t'1; [purpose]]).
+  let? t'2 :=
+    match purpose with
+    | Purpose_SimplestKey => Some (U8.literal 1)
+    | Purpose_AgreedKey => Some (U8.literal 2)
+    | Purpose_PopfCipher => Some (U8.literal 3)
+    | Purpose_PopfMask => Some (U8.literal 4)
+    | Purpose_RowKey => Some (U8.literal 5)
+    | Purpose_Transcript => Some (U8.literal 6)
+    | Purpose_Challenge => Some (U8.literal 7)
+    | Purpose_TreeNode => Some (U8.literal 8)
+    | Purpose_TreeLeaf => Some (U8.literal 9)
+    end in
+  Some (Vec.concat [data; session; t'1; [t'2]]).
 
-Definition oracle_input'requires (purpose : u8) (session : list u8) (instance : usize) (data : list u8)
+Definition oracle_input'requires (purpose : Purpose) (session : list u8) (instance : usize) (data : list u8)
     : option bool :=
   valid_session session.

@@ -15,19 +15,11 @@ Definition Pair : Type := (Message.Message * Message.Message)%type.
 (** Whether these are exactly `count` pairs of strings of `length` bytes. *)
 Definition has_pairs (pairs : list Pair) (count : usize) (length : usize)
     : option bool :=
-  let ok := (Vec.len pairs) =? count in
-  for_range 0 (Vec.len pairs) ok (fun i ok =>
-    let? t'2 :=
-      if ok then
-        let? t'1 := Vec.get pairs i in
-        Some ((Vec.len (fst t'1)) =? length)
-      else
-        Some false in
-    if t'2 then
-      let? t'3 := Vec.get pairs i in
-      Some ((Vec.len (snd t'3)) =? length)
-    else
-      Some false).
+  if (Vec.len pairs) =? count then
+    Vec.all pairs (fun pair' =>
+      Some (((Vec.len (fst pair')) =? length) && ((Vec.len (snd pair')) =? length)))
+  else
+    Some false.
 
 (** Whether the pairs are of one length and within the limits. *)
 Definition valid_pairs (pairs : list Pair)

@@ -14,25 +14,24 @@ From VerifiedOT.Generated Require Primitives.
 Import Prelude.Syntax.
 Local Open Scope N_scope.
 
-(** Fig. 4, on strings. *)
-Definition IDEAL_CIPHER : u8 := U8.literal 0.
-
-(** Fig. 5, on strings. *)
-Definition EVEN_MANSOUR : u8 := U8.literal 1.
-
-(** Fig. 6. *)
-Definition MASNY_RINDAL : u8 := U8.literal 2.
-
-(** Fig. 7, with F = GF(2²⁵⁶) and the encoding as ι. *)
-Definition FEISTEL : u8 := U8.literal 3.
+(** The four constructions. A hash takes one as its number. *)
+Variant Kind : Type :=
+  (* Fig. 4, on strings. *)
+  | Kind_IdealCipher
+  (* Fig. 5, on strings. *)
+  | Kind_EvenMansour
+  (* Fig. 6. *)
+  | Kind_MasnyRindal
+  (* Fig. 7, with F = GF(2²⁵⁶) and the encoding as ι. *)
+  | Kind_Feistel.
 
 (** The number of random bytes that `program` takes. *)
 Definition COIN_BYTES : usize := 64.
 
 (** One POPF, with its local setup. *)
 Record Popf := {
-  (* One of the four constructions. *)
-  Popf_kind : u8;
+  (* The construction. *)
+  Popf_kind : Kind;
   (* Whether its values are elements under addition. If not, they are 32 bytes under XOR. *)
   Popf_on_elements : bool;
   (* Makes its oracles local to one batch. *)
@@ -43,7 +42,15 @@ Record Popf := {
 Definition valid_popf (f : Popf)
     : option bool :=
   let? t'1 := Oracle.valid_session f.(Popf_session) in
-  Some ((t'1 && ((U8.to_usize f.(Popf_kind)) <=? (U8.to_usize FEISTEL))) && (((U8.to_usize MASNY_RINDAL) <=? (U8.to_usize f.(Popf_kind))) || (negb f.(Popf_on_elements)))).
+  if t'1 then
+    match f.(Popf_kind) with
+    | Kind_IdealCipher => Some (negb f.(Popf_on_elements))
+    | Kind_EvenMansour => Some (negb f.(Popf_on_elements))
+    | Kind_MasnyRindal => Some true
+    | Kind_Feistel => Some true
+    end
+  else
+    Some false.
 
 (** Whether `bytes` is one of its values. The identity is refused. *)
 Definition accepts_value (p : Primitives.Primitives) (f : Popf) (bytes : list u8)
@@ -95,7 +102,7 @@ Definition sample'requires (p : Primitives.Primitives) (f : Popf) (bytes : list 
 Definition mask (p : Primitives.Primitives) (f : Popf) (x : bool) (u : list u8)
     : option (list u8) :=
   let? t'1 := if x then Some 1 else Some 0 in
-  let? input := Oracle.oracle_input Oracle.POPF_MASK f.(Popf_session) t'1 u in
+  let? input := Oracle.oracle_input Oracle.Purpose_PopfMask f.(Popf_session) t'1 u in
   sample p f (p.(Primitives.Primitives_hash) input COIN_BYTES).
 
 Definition mask'requires (p : Primitives.Primitives) (f : Popf) (x : bool) (u : list u8)
@@ -106,8 +113,15 @@ Definition mask'requires (p : Primitives.Primitives) (f : Popf) (x : bool) (u : 
 Definition cipher_key (p : Primitives.Primitives) (f : Popf) (x : bool)
     : option (list u8) :=
   let? t'1 := if x then Some 1 else Some 0 in
-  let? t'2 := Oracle.oracle_input Oracle.POPF_CIPHER f.(Popf_session) t'1 [f.(Popf_kind)] in
-  Some (p.(Primitives.Primitives_hash) t'2 Bytes.WIDTH).
+  let? t'2 :=
+    match f.(Popf_kind) with
+    | Kind_IdealCipher => Some (U8.literal 0)
+    | Kind_EvenMansour => Some (U8.literal 1)
+    | Kind_MasnyRindal => Some (U8.literal 2)
+    | Kind_Feistel => Some (U8.literal 3)
+    end in
+  let? t'3 := Oracle.oracle_input Oracle.Purpose_PopfCipher f.(Popf_session) t'1 [t'2] in
+  Some (p.(Primitives.Primitives_hash) t'3 Bytes.WIDTH).
 
 Definition cipher_key'requires (p : Primitives.Primitives) (f : Popf) (x : bool)
     : option bool :=
@@ -132,26 +146,26 @@ Definition valid_program (p : Primitives.Primitives) (f : Popf) (y : list u8) (c
 (** Program: a φ whose value at `x` is `y`. *)
 Definition program (p : Primitives.Primitives) (f : Popf) (x : bool) (y : list u8) (coins : list u8)
     : option (list u8) :=
-  if (U8.to_usize f.(Popf_kind)) =? (U8.to_usize IDEAL_CIPHER) then
+  match f.(Popf_kind) with
+  | Kind_IdealCipher =>
     let? t'1 := cipher_key p f x in
     Some (p.(Primitives.Primitives_encipher) t'1 y)
-  else
-    if (U8.to_usize f.(Popf_kind)) =? (U8.to_usize EVEN_MANSOUR) then
-      let? t'2 := cipher_key p f false in
-      let? t'3 := Bytes.widen 1 in
-      add_if (p.(Primitives.Primitives_encipher) t'2 y) t'3 x
-    else
-      if (U8.to_usize f.(Popf_kind)) =? (U8.to_usize MASNY_RINDAL) then
-        let? other := sample p f coins in
-        let? t'4 := mask p f x other in
-        let? own := remove p f y t'4 in
-        if x then Some (Vec.concat [other; own]) else Some (Vec.concat [own; other])
-      else
-        let? u := Vec.slice coins 0 Bytes.WIDTH in
-        let? t'5 := mask p f x u in
-        let? t := remove p f y t'5 in
-        let? t'6 := add_if u t x in
-        Some (Vec.concat [t'6; t]).
+  | Kind_EvenMansour =>
+    let? t'2 := cipher_key p f false in
+    let? t'3 := Bytes.widen 1 in
+    add_if (p.(Primitives.Primitives_encipher) t'2 y) t'3 x
+  | Kind_MasnyRindal =>
+    let? other := sample p f coins in
+    let? t'4 := mask p f x other in
+    let? own := remove p f y t'4 in
+    if x then Some (Vec.concat [other; own]) else Some (Vec.concat [own; other])
+  | Kind_Feistel =>
+    let? u := Vec.slice coins 0 Bytes.WIDTH in
+    let? t'5 := mask p f x u in
+    let? t := remove p f y t'5 in
+    let? t'6 := add_if u t x in
+    Some (Vec.concat [t'6; t])
+  end.
 
 Definition program'requires (p : Primitives.Primitives) (f : Popf) (x : bool) (y : list u8) (coins : list u8)
     : option bool :=
@@ -160,17 +174,15 @@ Definition program'requires (p : Primitives.Primitives) (f : Popf) (x : bool) (y
 (** Whether `phi` is well-formed. *)
 Definition accepts_phi (p : Primitives.Primitives) (f : Popf) (phi : list u8)
     : option bool :=
-  if ((U8.to_usize f.(Popf_kind)) =? (U8.to_usize IDEAL_CIPHER)) || ((U8.to_usize f.(Popf_kind)) =? (U8.to_usize EVEN_MANSOUR)) then
-    Some ((Vec.len phi) =? Bytes.WIDTH)
-  else
+  match f.(Popf_kind) with
+  | Kind_IdealCipher => Some ((Vec.len phi) =? Bytes.WIDTH)
+  | Kind_EvenMansour => Some ((Vec.len phi) =? Bytes.WIDTH)
+  | Kind_MasnyRindal =>
     let? t'1 := Usize.mul 2 Bytes.WIDTH in
     let? t'3 :=
       if (Vec.len phi) =? t'1 then
-        if (U8.to_usize f.(Popf_kind)) =? (U8.to_usize FEISTEL) then
-          Some true
-        else
-          let? t'2 := Vec.slice phi 0 Bytes.WIDTH in
-          accepts_value p f t'2
+        let? t'2 := Vec.slice phi 0 Bytes.WIDTH in
+        accepts_value p f t'2
       else
         Some false in
     if t'3 then
@@ -178,37 +190,46 @@ Definition accepts_phi (p : Primitives.Primitives) (f : Popf) (phi : list u8)
       let? t'5 := Vec.slice phi Bytes.WIDTH t'4 in
       accepts_value p f t'5
     else
-      Some false.
+      Some false
+  | Kind_Feistel =>
+    let? t'6 := Usize.mul 2 Bytes.WIDTH in
+    if (Vec.len phi) =? t'6 then
+      let? t'7 := Usize.mul 2 Bytes.WIDTH in
+      let? t'8 := Vec.slice phi Bytes.WIDTH t'7 in
+      accepts_value p f t'8
+    else
+      Some false
+  end.
 
 (** Eval: the value of `phi` at `x`. *)
 Definition eval (p : Primitives.Primitives) (f : Popf) (phi : list u8) (x : bool)
     : option (list u8) :=
-  if (U8.to_usize f.(Popf_kind)) =? (U8.to_usize IDEAL_CIPHER) then
+  match f.(Popf_kind) with
+  | Kind_IdealCipher =>
     let? t'1 := cipher_key p f x in
     Some (p.(Primitives.Primitives_decipher) t'1 phi)
-  else
-    if (U8.to_usize f.(Popf_kind)) =? (U8.to_usize EVEN_MANSOUR) then
-      let? t'2 := cipher_key p f false in
-      let? t'3 := Bytes.widen 1 in
-      let? t'4 := add_if phi t'3 x in
-      Some (p.(Primitives.Primitives_decipher) t'2 t'4)
-    else
-      if (U8.to_usize f.(Popf_kind)) =? (U8.to_usize MASNY_RINDAL) then
-        let? t'5 := Vec.slice phi 0 Bytes.WIDTH in
-        let? t'6 := Usize.mul 2 Bytes.WIDTH in
-        let? t'7 := Vec.slice phi Bytes.WIDTH t'6 in
-        let '(s_0, s_1) := (t'5, t'7) in
-        let? (own, other) := if x then Some (s_1, s_0) else Some (s_0, s_1) in
-        let? t'8 := mask p f x other in
-        combine p f own t'8
-      else
-        let? t'9 := Vec.slice phi 0 Bytes.WIDTH in
-        let? t'10 := Usize.mul 2 Bytes.WIDTH in
-        let? t'11 := Vec.slice phi Bytes.WIDTH t'10 in
-        let '(s, t) := (t'9, t'11) in
-        let? t'12 := add_if s t x in
-        let? t'13 := mask p f x t'12 in
-        combine p f t t'13.
+  | Kind_EvenMansour =>
+    let? t'2 := cipher_key p f false in
+    let? t'3 := Bytes.widen 1 in
+    let? t'4 := add_if phi t'3 x in
+    Some (p.(Primitives.Primitives_decipher) t'2 t'4)
+  | Kind_MasnyRindal =>
+    let? t'5 := Vec.slice phi 0 Bytes.WIDTH in
+    let? t'6 := Usize.mul 2 Bytes.WIDTH in
+    let? t'7 := Vec.slice phi Bytes.WIDTH t'6 in
+    let '(s_0, s_1) := (t'5, t'7) in
+    let? (own, other) := if x then Some (s_1, s_0) else Some (s_0, s_1) in
+    let? t'8 := mask p f x other in
+    combine p f own t'8
+  | Kind_Feistel =>
+    let? t'9 := Vec.slice phi 0 Bytes.WIDTH in
+    let? t'10 := Usize.mul 2 Bytes.WIDTH in
+    let? t'11 := Vec.slice phi Bytes.WIDTH t'10 in
+    let '(s, t) := (t'9, t'11) in
+    let? t'12 := add_if s t x in
+    let? t'13 := mask p f x t'12 in
+    combine p f t t'13
+  end.
 
 Definition eval'requires (p : Primitives.Primitives) (f : Popf) (phi : list u8) (x : bool)
     : option bool :=

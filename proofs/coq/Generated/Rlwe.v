@@ -30,7 +30,8 @@ Definition setup (h : Homomorphic.Scheme) (secret : list u8)
     : option (list u8) :=
   Some (h.(Homomorphic.Scheme_public_key) secret).
 
-(** By the receiver: c_b, which goes to the sender. *)
+(** The OT phase, by the receiver: it packs a batch of choices b into one plaintext, and sends its
+    encryption c_b. *)
 Definition choose (h : Homomorphic.Scheme) (secret : list u8) (length : usize) (choices : list bool) (coins : list u8)
     : option Homomorphic.Ciphertext :=
   let? t'1 := layout_of h length in
@@ -53,7 +54,8 @@ Definition valid_transfer (h : Homomorphic.Scheme) (messages : list Pairs.Pair)
   else
     Some false.
 
-(** By the sender: an encryption of m₀·(1 − b) + m₁·b, which goes to the receiver. *)
+(** The OT phase, by the sender: it packs the messages likewise, and selects under the encryption.
+    It sends an encryption of m₀·(1 − b) + m₁·b. *)
 Definition transfer (h : Homomorphic.Scheme) (public_key : list u8) (messages : list Pairs.Pair) (c_b : list u8) (coins : list u8)
     : option Homomorphic.Ciphertext :=
   let? t'1 := Vec.get messages 0 in
@@ -71,7 +73,7 @@ Definition transfer'requires (h : Homomorphic.Scheme) (public_key : list u8) (me
     : option bool :=
   valid_transfer h messages.
 
-(** By the receiver: the `count` chosen messages. *)
+(** The OT phase, by the receiver: it decrypts the reply, and unpacks the `count` chosen messages. *)
 Definition retrieve (h : Homomorphic.Scheme) (secret : list u8) (length : usize) (count : usize) (reply : list u8)
     : option (list Message.Message) :=
   let? t'1 := layout_of h length in

@@ -16,7 +16,7 @@ From VerifiedOT.Generated Require Robust.
 Import Prelude.Syntax.
 Local Open Scope N_scope.
 
-(** Setup, by the sender: S = yB. The receiver aborts unless `accepts_element` holds of it. *)
+(** Setup, by the sender: it draws a scalar y and sends S = yB, once for the whole batch. *)
 Definition setup (p : Primitives.Primitives) (y : list u8)
     : option Primitives.Element :=
   Some (p.(Primitives.Primitives_mul_base) y).
@@ -31,7 +31,8 @@ Definition valid_choose (p : Primitives.Primitives) (s : list u8) (choices : lis
   let? t'1 := Group.accepts_element p s in
   if t'1 then Message.has_sizes x (Vec.len choices) Bytes.WIDTH else Some false.
 
-(** Choose, by the receiver: Rⁱ = cⁱS + xⁱB. The sender aborts unless `accepts_elements` holds. *)
+(** Choose, by the receiver: it hides each choice cⁱ behind a fresh scalar xⁱ, and sends
+    Rⁱ = cⁱS + xⁱB. *)
 Definition choose (p : Primitives.Primitives) (s : list u8) (choices : list usize) (x : list (list u8))
     : option (list Primitives.Element) :=
   let r := Vec.new Primitives.Element in
@@ -48,13 +49,15 @@ Definition choose'requires (p : Primitives.Primitives) (s : list u8) (choices : 
 (** What H hashes for a key of instance `i`: the transcript (S, Rⁱ), then the shared element. *)
 Definition key_input (session : list u8) (i : usize) (s : list u8) (r : list u8) (shared : list u8)
     : option (list u8) :=
-  Oracle.oracle_input Oracle.SIMPLEST_KEY session i (Vec.concat [s; r; shared]).
+  let data := Vec.concat [s; r; shared] in
+  Oracle.oracle_input Oracle.Purpose_SimplestKey session i data.
 
 Definition key_input'requires (session : list u8) (i : usize) (s : list u8) (r : list u8) (shared : list u8)
     : option bool :=
   Oracle.valid_session session.
 
-(** Key derivation for instance `i`, by the sender: kⱼ = H(yRⁱ − jT) for each j below `n`. *)
+(** Key derivation, step 1, for instance `i`: with T = yS, the sender's key for message j is
+    H(yRⁱ − jT). Only at j = cⁱ do the multiples of T cancel. *)
 Definition instance_keys (p : Primitives.Primitives) (session : list u8) (i : usize) (y : list u8) (r : list u8) (n : usize) (length : usize)
     : option (list Message.Message) :=
   let? s := setup p y in
@@ -74,7 +77,7 @@ Definition instance_keys'requires (p : Primitives.Primitives) (session : list u8
   else
     Some false.
 
-(** Key derivation, by the sender: `n` keys of `length` bytes for each instance. *)
+(** Key derivation, step 1, by the sender: `n` keys of `length` bytes for each instance. *)
 Definition sender_keys (p : Primitives.Primitives) (session : list u8) (y : list u8) (r : list Primitives.Element) (n : usize) (length : usize)
     : option (list (list Message.Message)) :=
   let keys := Vec.new (list Message.Message) in
@@ -91,7 +94,8 @@ Definition sender_keys'requires (p : Primitives.Primitives) (session : list u8) 
   else
     Some false.
 
-(** Key derivation, by the receiver: H(xⁱS) for each instance. *)
+(** Key derivation, step 2, by the receiver: H(xⁱS) for each instance, which is the sender's key for
+    the chosen message. *)
 Definition receiver_keys (p : Primitives.Primitives) (session : list u8) (s : list u8) (choices : list usize) (x : list (list u8)) (length : usize)
     : option (list Message.Message) :=
   let? r := choose p s choices x in
@@ -110,13 +114,11 @@ Definition receiver_keys'requires (p : Primitives.Primitives) (session : list u8
 (** Whether there are `count` lists, each of `n` strings of `length` bytes. *)
 Definition has_lists (lists : list (list Message.Message)) (count : usize) (n : usize) (length : usize)
     : option bool :=
-  let ok := (Vec.len lists) =? count in
-  for_range 0 (Vec.len lists) ok (fun i ok =>
-    if ok then
-      let? t'1 := Vec.get lists i in
-      Message.has_sizes t'1 n length
-    else
-      Some false).
+  if (Vec.len lists) =? count then
+    Vec.all lists (fun list' =>
+      Message.has_sizes list' n length)
+  else
+    Some false.
 
 (** Whether all instances have equally many messages, all of one length, within the limits. *)
 Definition valid_batch (messages : list (list Message.Message))
@@ -151,7 +153,7 @@ Definition valid_transfer (keys : list (list Message.Message)) (messages : list 
   else
     Some false.
 
-(** Transfer, by the sender: encrypts each message under its key. *)
+(** Transfer, by the sender: it encrypts each message under its key, and sends them all. *)
 Definition transfer (keys : list (list Message.Message)) (messages : list (list Message.Message))
     : option (list (list Message.Message)) :=
   let e := Vec.new (list Message.Message) in
@@ -175,25 +177,22 @@ Definition transfer'requires (keys : list (list Message.Message)) (messages : li
 (** Whether each chosen ciphertext is there and opens. If not, the receiver's output is ⊥. *)
 Definition accepts_ciphertexts (keys : list Message.Message) (choices : list usize) (e : list (list Message.Message))
     : option bool :=
-  let ok := ((Vec.len keys) =? (Vec.len choices)) && ((Vec.len e) =? (Vec.len choices)) in
-  for_range 0 (Vec.len choices) ok (fun i ok =>
-    let? t'3 :=
-      if ok then
-        let? t'1 := Vec.get choices i in
-        let? t'2 := Vec.get e i in
-        Some (t'1 <? (Vec.len t'2))
+  if ((Vec.len keys) =? (Vec.len choices)) && ((Vec.len e) =? (Vec.len choices)) then
+    Vec.all (Vec.range 0 (Vec.len choices)) (fun i =>
+      let? t'1 := Vec.get choices i in
+      let? t'2 := Vec.get e i in
+      if t'1 <? (Vec.len t'2) then
+        let? t'3 := Vec.get keys i in
+        let? t'4 := Vec.get e i in
+        let? t'5 := Vec.get choices i in
+        let? t'6 := Vec.get t'4 t'5 in
+        Robust.opens t'3 t'6
       else
-        Some false in
-    if t'3 then
-      let? t'4 := Vec.get keys i in
-      let? t'5 := Vec.get e i in
-      let? t'6 := Vec.get choices i in
-      let? t'7 := Vec.get t'5 t'6 in
-      Robust.opens t'4 t'7
-    else
-      Some false).
+        Some false)
+  else
+    Some false.
 
-(** Retrieve, by the receiver: decrypts the chosen ciphertext of each instance. *)
+(** Retrieve, by the receiver: it decrypts the chosen ciphertext of each instance. *)
 Definition retrieve (keys : list Message.Message) (choices : list usize) (e : list (list Message.Message))
     : option (list Message.Message) :=
   let z := Vec.new Message.Message in
@@ -235,16 +234,14 @@ Definition valid_run (session : list u8) (messages : list (list Message.Message)
     : option bool :=
   let? t'1 := Oracle.valid_session session in
   let? t'2 := if t'1 then valid_batch messages else Some false in
-  let ok := t'2 && ((Vec.len choices) =? (Vec.len messages)) in
-  let? ok :=
-    for_range 0 (Vec.len choices) ok (fun i ok =>
-      if ok then
-        let? t'3 := Vec.get choices i in
-        let? t'4 := Vec.get messages 0 in
-        Some (t'3 <? (Vec.len t'4))
-      else
-        Some false) in
-  if ok && ((Vec.len coins.(Coins_y)) =? Bytes.WIDTH) then
+  let? t'4 :=
+    if t'2 && ((Vec.len choices) =? (Vec.len messages)) then
+      Vec.all choices (fun choice =>
+        let? t'3 := Vec.get messages 0 in
+        Some (choice <? (Vec.len t'3)))
+    else
+      Some false in
+  if t'4 && ((Vec.len coins.(Coins_y)) =? Bytes.WIDTH) then
     Message.has_sizes coins.(Coins_x) (Vec.len choices) Bytes.WIDTH
   else
     Some false.
@@ -258,28 +255,31 @@ Definition run (p : Primitives.Primitives) (session : list u8) (messages : list 
   let? t'4 := Usize.add (Vec.len t'3) Robust.TAG_BYTES in
   let '(n, length) := (Vec.len t'1, t'4) in
   let? s := setup p coins.(Coins_y) in
+  (* Setup, step 2: the receiver checks S. *)
   let? t'5 := Group.accepts_element p s in
-  if t'5 then
+  if negb t'5 then
+    Some (@None Run)
+  else
     let? r := choose p s choices coins.(Coins_x) in
-    let? t'6 := Group.accepts_elements p r in
-    if t'6 then
-      let? t'7 := sender_keys p session coins.(Coins_y) r n length in
-      let? e := transfer t'7 messages in
+    (* Choose, step 2: the sender checks each Rⁱ. *)
+    let? t'7 := Group.accepts_elements p r in
+    if negb t'7 then
+      Some (@None Run)
+    else
+      let? t'9 := sender_keys p session coins.(Coins_y) r n length in
+      let? e := transfer t'9 messages in
       let? keys := receiver_keys p session s choices coins.(Coins_x) length in
-      let? t'8 := accepts_ciphertexts keys choices e in
-      if t'8 then
-        let? t'9 := retrieve keys choices e in
+      (* Retrieve: a chosen ciphertext that does not open makes the output ⊥. *)
+      let? t'10 := accepts_ciphertexts keys choices e in
+      if negb t'10 then
+        Some (@None Run)
+      else
+        let? t'12 := retrieve keys choices e in
         Some (Some {|
-          Run_output := t'9;
+          Run_output := t'12;
           Run_s := s;
           Run_r := r;
-          Run_e := e |})
-      else
-        Some (@None Run)
-    else
-      Some (@None Run)
-  else
-    Some (@None Run).
+          Run_e := e |}).
 
 Definition run'requires (p : Primitives.Primitives) (session : list u8) (messages : list (list Message.Message)) (choices : list usize) (coins : Coins)
     : option bool :=

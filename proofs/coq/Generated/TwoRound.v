@@ -64,7 +64,7 @@ Definition transcript (p : Primitives.Primitives) (plan : Extension.Plan) (phis 
   let sizes := Vec.concat [t'1; t'2] in
   let? t'3 := joined phis in
   let data := Vec.concat [t'3; m_1; sizes] in
-  let? t'4 := Oracle.oracle_input Oracle.TRANSCRIPT plan.(Extension.Plan_session) 0 data in
+  let? t'4 := Oracle.oracle_input Oracle.Purpose_Transcript plan.(Extension.Plan_session) 0 data in
   Some (p.(Primitives.Primitives_hash) t'4 Bytes.WIDTH).
 
 Definition transcript'requires (p : Primitives.Primitives) (plan : Extension.Plan) (phis : list (list u8)) (m_1 : list u8)
@@ -75,7 +75,7 @@ Definition transcript'requires (p : Primitives.Primitives) (plan : Extension.Pla
 Definition challenge (p : Primitives.Primitives) (digest : list u8) (k : usize) (u : list Message.Message)
     : option (list u8) :=
   let? t'1 := joined u in
-  let? t'2 := Oracle.oracle_input Oracle.CHALLENGE digest k t'1 in
+  let? t'2 := Oracle.oracle_input Oracle.Purpose_Challenge digest k t'1 in
   Some (p.(Primitives.Primitives_hash) t'2 Seed.BLOCK_BYTES).
 
 Definition challenge'requires (p : Primitives.Primitives) (digest : list u8) (k : usize) (u : list Message.Message)
@@ -167,8 +167,7 @@ Definition valid_verify (digest : list u8) (s : list bool) (q : list Message.Mes
 Definition verify (p : Primitives.Primitives) (digest : list u8) (k : usize) (s : list bool) (q : list Message.Message) (proof : Proof)
     : option bool :=
   let? key := challenge p digest k proof.(Proof_u) in
-  let ok := true in
-  for_range 0 (Vec.len s) ok (fun i ok =>
+  Vec.all (Vec.range 0 (Vec.len s)) (fun i =>
     let? t'1 := Vec.get s i in
     let? expected :=
       if t'1 then
@@ -176,12 +175,9 @@ Definition verify (p : Primitives.Primitives) (digest : list u8) (k : usize) (s 
         Message.xor t'2 proof.(Proof_x)
       else
         Vec.get proof.(Proof_t) i in
-    if ok then
-      let? t'4 := Vec.get q i in
-      let? t'5 := column_hash p key t'4 in
-      Bytes.equal t'5 expected
-    else
-      Some false).
+    let? t'4 := Vec.get q i in
+    let? t'5 := column_hash p key t'4 in
+    Bytes.equal t'5 expected).
 
 Definition verify'requires (p : Primitives.Primitives) (digest : list u8) (k : usize) (s : list bool) (q : list Message.Message) (proof : Proof)
     : option bool :=
@@ -210,7 +206,8 @@ Definition valid_choices (batch : Endemic.Batch) (plan : Extension.Plan) (choice
   else
     Some false.
 
-(** The second round, by the receiver, and its own keys. *)
+(** The second round, by the receiver, and its own keys. As the sender of the base OTs it has both
+    seeds of each column at once. So it can extend them, and answer the challenge, in one message. *)
 Definition reply (p : Primitives.Primitives) (batch : Endemic.Batch) (plan : Extension.Plan) (phis : list (list u8)) (choices : list bool) (coins : ReceiverCoins)
     : option (Reply * list Message.Message)%type :=
   let? m_1 := KeyAgreement.message_1 p batch.(Endemic.Batch_agreement) coins.(ReceiverCoins_a) in
@@ -248,18 +245,17 @@ Definition reply'requires (p : Primitives.Primitives) (batch : Endemic.Batch) (p
 Definition accepts_reply (p : Primitives.Primitives) (batch : Endemic.Batch) (plan : Extension.Plan) (sent : Reply)
     : option bool :=
   let? t'1 := Extension.segments plan in
-  let ok := (Vec.len sent.(Reply_proofs)) =? t'1 in
-  let? ok :=
-    for_range 0 (Vec.len sent.(Reply_proofs)) ok (fun k ok =>
-      if ok then
+  let? t'6 :=
+    if (Vec.len sent.(Reply_proofs)) =? t'1 then
+      Vec.all (Vec.range 0 (Vec.len sent.(Reply_proofs))) (fun k =>
         let? t'2 := Vec.get sent.(Reply_proofs) k in
         let? t'3 := Extension.segment plan k in
         let? t'4 := Iknp.column_bytes t'3.(Iknp.Rows_count) in
         let? t'5 := Usize.add t'4 Seed.BLOCK_BYTES in
-        is_proof t'2 KAPPA t'5
-      else
-        Some false) in
-  if ok then
+        is_proof t'2 KAPPA t'5)
+    else
+      Some false in
+  if t'6 then
     KeyAgreement.accepts_message_1 p batch.(Endemic.Batch_agreement) sent.(Reply_m_1)
   else
     Some false.
@@ -330,25 +326,28 @@ Record Run := {
 (** The whole protocol, or `None` if a party aborts. *)
 Definition run (p : Primitives.Primitives) (batch : Endemic.Batch) (plan : Extension.Plan) (choices : list bool) (s : list bool) (sender : list Endemic.Coins) (receiver : ReceiverCoins)
     : option (option Run) :=
+  (* The first round: the sender is the receiver of the base OTs. *)
   let? phis := Endemic.choose p batch s sender in
   let? t'1 := Endemic.accepts_phis p batch phis in
-  if t'1 then
+  if negb t'1 then
+    Some (@None Run)
+  else
+    (* The second round. *)
     let? (sent, keys) := reply p batch plan phis choices receiver in
-    let? t'2 := accepts_reply p batch plan sent in
-    if t'2 then
+    let? t'3 := accepts_reply p batch plan sent in
+    if negb t'3 then
+      Some (@None Run)
+    else
+      (* The sender derives each challenge again, and checks the answer. *)
       let? (consistent, pairs) := finish p batch plan s sender sent in
-      if consistent then
+      if negb consistent then
+        Some (@None Run)
+      else
         Some (Some {|
           Run_pairs := pairs;
           Run_keys := keys;
           Run_phis := phis;
-          Run_sent := sent |})
-      else
-        Some (@None Run)
-    else
-      Some (@None Run)
-  else
-    Some (@None Run).
+          Run_sent := sent |}).
 
 Definition run'requires (p : Primitives.Primitives) (batch : Endemic.Batch) (plan : Extension.Plan) (choices : list bool) (s : list bool) (sender : list Endemic.Coins) (receiver : ReceiverCoins)
     : option bool :=

@@ -19,7 +19,7 @@ Local Open Scope N_scope.
 Record Garbling := {
   (* Both labels of each input wire. The evaluator gets one. *)
   Garbling_labels : list Pairs.Pair;
-  (* For each gate. That of a `NOT` is empty. *)
+  (* For each gate. That of a `Not` is empty. *)
   Garbling_tables : list Garbling.Table;
   (* For each output, the signal of its label for `false`. *)
   Garbling_decoding : list bool;
@@ -35,7 +35,8 @@ Definition valid_garble (circuit : Circuit.Circuit) (coins : list Pairs.Pair)
   else
     Some false.
 
-(** By the garbler. A `NOT` only swaps two labels, and leaves its coins unused. *)
+(** By the garbler: it draws two labels for each wire, and for each gate encrypts the labels of its
+    output under those of its inputs. A `Not` only swaps two labels, and leaves its coins unused. *)
 Definition garble (aes : Seed.Cipher) (circuit : Circuit.Circuit) (coins : list Pairs.Pair)
     : option Garbling :=
   let labels := Vec.new Pairs.Pair in
@@ -51,11 +52,8 @@ Definition garble (aes : Seed.Cipher) (circuit : Circuit.Circuit) (coins : list 
       let? gate := Vec.get circuit.(Circuit.Circuit_gates) j in
       let? t'4 := Vec.get labels gate.(Circuit.Gate_left) in
       let left' := t'4 in
-      if (U8.to_usize gate.(Circuit.Gate_kind)) =? (U8.to_usize Circuit.NOT) then
-        let tables := Vec.push tables (Vec.new Message.Message) in
-        let labels := Vec.push labels (snd left', fst left') in
-        Some (labels, tables)
-      else
+      match gate.(Circuit.Gate_kind) with
+      | Circuit.Kind_Xor =>
         let? t'5 := Circuit.inputs circuit in
         let? t'6 := Usize.add t'5 j in
         let? t'7 := Vec.get coins t'6 in
@@ -64,18 +62,33 @@ Definition garble (aes : Seed.Cipher) (circuit : Circuit.Circuit) (coins : list 
         let? t'9 := Garbling.garble_gate aes j gate.(Circuit.Gate_kind) left' t'8 out in
         let tables := Vec.push tables t'9 in
         let labels := Vec.push labels out in
-        Some (labels, tables)) in
+        Some (labels, tables)
+      | Circuit.Kind_And =>
+        let? t'10 := Circuit.inputs circuit in
+        let? t'11 := Usize.add t'10 j in
+        let? t'12 := Vec.get coins t'11 in
+        let? out := Garbling.fresh_labels t'12 in
+        let? t'13 := Vec.get labels gate.(Circuit.Gate_right) in
+        let? t'14 := Garbling.garble_gate aes j gate.(Circuit.Gate_kind) left' t'13 out in
+        let tables := Vec.push tables t'14 in
+        let labels := Vec.push labels out in
+        Some (labels, tables)
+      | Circuit.Kind_Not =>
+        let tables := Vec.push tables (Vec.new Message.Message) in
+        let labels := Vec.push labels (snd left', fst left') in
+        Some (labels, tables)
+      end) in
   let decoding := Vec.new bool in
   let? decoding :=
     for_range 0 (Vec.len circuit.(Circuit.Circuit_outputs)) decoding (fun k decoding =>
-      let? t'10 := Vec.get circuit.(Circuit.Circuit_outputs) k in
-      let? t'11 := Vec.get labels t'10 in
-      let? t'12 := Garbling.signal (fst t'11) in
-      Some (Vec.push decoding t'12)) in
-  let? t'13 := Circuit.inputs circuit in
-  let? t'14 := Vec.slice labels 0 t'13 in
+      let? t'15 := Vec.get circuit.(Circuit.Circuit_outputs) k in
+      let? t'16 := Vec.get labels t'15 in
+      let? t'17 := Garbling.signal (fst t'16) in
+      Some (Vec.push decoding t'17)) in
+  let? t'18 := Circuit.inputs circuit in
+  let? t'19 := Vec.slice labels 0 t'18 in
   Some {|
-    Garbling_labels := t'14;
+    Garbling_labels := t'19;
     Garbling_tables := tables;
     Garbling_decoding := decoding |}.
 
@@ -87,29 +100,30 @@ Definition garble'requires (aes : Seed.Cipher) (circuit : Circuit.Circuit) (coin
 Definition valid_evaluate (circuit : Circuit.Circuit) (labels : list Garbling.Label) (tables : list Garbling.Table) (decoding : list bool)
     : option bool :=
   let? t'1 := Circuit.well_formed circuit in
-  let ok := t'1 && ((Vec.len tables) =? (Vec.len circuit.(Circuit.Circuit_gates))) in
-  let? ok :=
-    for_range 0 (Vec.len tables) ok (fun j ok =>
-      if ok then
-        let? t'2 := Vec.get tables j in
-        let? t'3 := Vec.get circuit.(Circuit.Circuit_gates) j in
-        let? t'4 :=
-          if (U8.to_usize t'3.(Circuit.Gate_kind)) =? (U8.to_usize Circuit.NOT) then
-            Some 0
-          else
-            Some 4 in
-        Message.has_sizes t'2 t'4 Bytes.WIDTH
-      else
-        Some false) in
+  let? t'4 :=
+    if t'1 && ((Vec.len tables) =? (Vec.len circuit.(Circuit.Circuit_gates))) then
+      Vec.all (Vec.range 0 (Vec.len tables)) (fun j =>
+        let? t'2 := Vec.get circuit.(Circuit.Circuit_gates) j in
+        let? rows :=
+          match t'2.(Circuit.Gate_kind) with
+          | Circuit.Kind_Xor => Some 4
+          | Circuit.Kind_And => Some 4
+          | Circuit.Kind_Not => Some 0
+          end in
+        let? t'3 := Vec.get tables j in
+        Message.has_sizes t'3 rows Bytes.WIDTH)
+    else
+      Some false in
   let? t'6 :=
-    if ok then
+    if t'4 then
       let? t'5 := Circuit.inputs circuit in
       Message.has_sizes labels t'5 Bytes.WIDTH
     else
       Some false in
   Some (t'6 && ((Vec.len decoding) =? (Vec.len circuit.(Circuit.Circuit_outputs)))).
 
-(** By the evaluator: the result, from one label of each input wire. *)
+(** By the evaluator: from one label of each input wire it opens one row of each table in turn, and
+    then decodes the labels of the outputs. *)
 Definition evaluate (aes : Seed.Cipher) (circuit : Circuit.Circuit) (labels : list Garbling.Label) (tables : list Garbling.Table) (decoding : list bool)
     : option (list bool) :=
   let known := labels in
@@ -117,21 +131,27 @@ Definition evaluate (aes : Seed.Cipher) (circuit : Circuit.Circuit) (labels : li
     for_range 0 (Vec.len circuit.(Circuit.Circuit_gates)) known (fun j known =>
       let? gate := Vec.get circuit.(Circuit.Circuit_gates) j in
       let? label :=
-        if (U8.to_usize gate.(Circuit.Gate_kind)) =? (U8.to_usize Circuit.NOT) then
-          Vec.get known gate.(Circuit.Gate_left)
-        else
-          let? t'2 := Vec.get known gate.(Circuit.Gate_left) in
-          let? t'3 := Vec.get known gate.(Circuit.Gate_right) in
-          let? t'4 := Vec.get tables j in
-          Garbling.open_gate aes j t'2 t'3 t'4 in
+        match gate.(Circuit.Gate_kind) with
+        | Circuit.Kind_Xor =>
+          let? t'1 := Vec.get known gate.(Circuit.Gate_left) in
+          let? t'2 := Vec.get known gate.(Circuit.Gate_right) in
+          let? t'3 := Vec.get tables j in
+          Garbling.open_gate aes j t'1 t'2 t'3
+        | Circuit.Kind_And =>
+          let? t'4 := Vec.get known gate.(Circuit.Gate_left) in
+          let? t'5 := Vec.get known gate.(Circuit.Gate_right) in
+          let? t'6 := Vec.get tables j in
+          Garbling.open_gate aes j t'4 t'5 t'6
+        | Circuit.Kind_Not => Vec.get known gate.(Circuit.Gate_left)
+        end in
       Some (Vec.push known label)) in
   let result := Vec.new bool in
   for_range 0 (Vec.len circuit.(Circuit.Circuit_outputs)) result (fun k result =>
-    let? t'5 := Vec.get circuit.(Circuit.Circuit_outputs) k in
-    let? t'6 := Vec.get known t'5 in
-    let? t'7 := Garbling.signal t'6 in
-    let? t'8 := Vec.get decoding k in
-    Some (Vec.push result (xorb t'7 t'8))).
+    let? t'8 := Vec.get circuit.(Circuit.Circuit_outputs) k in
+    let? t'9 := Vec.get known t'8 in
+    let? t'10 := Garbling.signal t'9 in
+    let? t'11 := Vec.get decoding k in
+    Some (Vec.push result (xorb t'10 t'11))).
 
 Definition evaluate'requires (aes : Seed.Cipher) (circuit : Circuit.Circuit) (labels : list Garbling.Label) (tables : list Garbling.Table) (decoding : list bool)
     : option bool :=
@@ -179,6 +199,7 @@ Definition valid_run (circuit : Circuit.Circuit) (x : list bool) (y : list bool)
 Definition run (aes : Seed.Cipher) (circuit : Circuit.Circuit) (x : list bool) (y : list bool) (coins : list Pairs.Pair)
     : option Run :=
   let? garbling := garble aes circuit coins in
+  (* The garbler sends the labels of its own input, and the evaluator obtains the others by OT. *)
   let? t'1 := Vec.slice garbling.(Garbling_labels) 0 (Vec.len x) in
   let? sent := Pairs.chosen t'1 x in
   let? t'2 := Circuit.inputs circuit in

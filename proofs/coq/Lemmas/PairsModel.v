@@ -55,8 +55,8 @@ Qed.
 Lemma has_pairsE pairs count length :
   Pairs.has_pairs pairs #count #length = Some (paired count length pairs).
 Proof.
-rewrite /Pairs.has_pairs eqbE; apply: (for_each (x0 := no_pair)) => // _ i inside.
-by rewrite (getE no_pair) //; step; rewrite !eqbE; case: ifP.
+rewrite /Pairs.has_pairs /paired eqbE; case: eqP => // _.
+by apply: allE => pair; rewrite !eqbE.
 Qed.
 
 Lemma valid_pairsE pairs : Pairs.valid_pairs pairs = Some (well_paired pairs).

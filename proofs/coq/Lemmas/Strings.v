@@ -20,11 +20,11 @@ Proof. exact: eqbE. Qed.
 
 Lemma equalE a b : Bytes.equal a b = Some (a == b).
 Proof.
-rewrite /Bytes.equal !lenE eqbE (for_all_from (p := fun i => nth ord0 a i == nth ord0 b i)) //.
-  congr Some; apply/andP/eqP => [[/eqP same /all_iotaP each]|<-].
-    by apply: (eq_from_nth (x0 := ord0)) => // i /each /eqP.
-  by split=> //; apply/all_iotaP.
-by move=> /eqP same i inside; rewrite !(getE ord0) -?same //; step; rewrite byte_eqE.
+rewrite /Bytes.equal !lenE eqbE; case: eqP => [same|differ]; last by case: eqP differ => // ->.
+rewrite (all_rangeE (p := fun i => nth ord0 a i == nth ord0 b i)) => [|i inside].
+  congr Some; apply/all_iotaP/eqP => [each|<- //].
+  by apply: (eq_from_nth (x0 := ord0)) => // i /each /eqP.
+by rewrite !(getE ord0) -?same //; step; rewrite byte_eqE.
 Qed.
 
 Lemma size_zeros length : size (zeros length) = length.
@@ -106,14 +106,20 @@ Proof. by rewrite /Bytes.widen little_endianE. Qed.
 Lemma valid_sessionE session : Oracle.valid_session session = Some (size session == 32).
 Proof. by rewrite /Oracle.valid_session has_widthE. Qed.
 
-Definition query (purpose : u8) (session : seq u8) (instance : nat) (data : seq u8) : seq u8 :=
-  data ++ session ++ digits 8 instance ++ [:: purpose].
+Definition purpose_byte (purpose : Oracle.Purpose) : u8 :=
+  last ord0 (odflt [::] (Oracle.oracle_input purpose [::] N0 [::])).
+
+Lemma purpose_byte_inj : injective purpose_byte.
+Proof. by move=> a b /(congr1 U8.to_usize); case: a; case: b; vm_compute. Qed.
+
+Definition query purpose (session : seq u8) (instance : nat) (data : seq u8) : seq u8 :=
+  data ++ session ++ digits 8 instance ++ [:: purpose_byte purpose].
 
 Global Arguments query : simpl never.
 
 Lemma oracle_inputE purpose session instance data :
   Oracle.oracle_input purpose session #instance data = Some (query purpose session instance data).
-Proof. by rewrite /Oracle.oracle_input little_endianE. Qed.
+Proof. by rewrite /Oracle.oracle_input little_endianE; case: purpose. Qed.
 
 Lemma cat_inj_right (a b a' b' : seq u8) :
   size b = size b' -> a ++ b = a' ++ b' -> a = a' /\ b = b'.
@@ -129,5 +135,13 @@ Lemma query_inj purpose session i data purpose' session' i' data' :
 Proof.
 move=> named named' small small'; rewrite /query !catA.
 case/cat_inj_right=> [//|/cat_inj_right[|/cat_inj_right[|-> ->]]]; rewrite ?size_digits ?named //.
-by move=> /(digits_inj small small') -> [->].
+by move=> /(digits_inj small small') -> /(congr1 (head ord0)) /purpose_byte_inj.
+Qed.
+
+Lemma purposes_differ purpose purpose' session instance data :
+  Oracle.oracle_input purpose session instance data
+  = Oracle.oracle_input purpose' session instance data -> purpose = purpose'.
+Proof.
+rewrite -[instance]N2Nat.id !oracle_inputE => /Some_inj /(congr1 (last ord0)).
+by rewrite /query !last_cat => /purpose_byte_inj.
 Qed.

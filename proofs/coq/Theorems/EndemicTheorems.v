@@ -8,6 +8,7 @@ From mathcomp Require Import all_ssreflect.
 From VerifiedOT Require Import Prelude.
 From VerifiedOT.Definitions Require Import PrimitiveLaws BaseOt.
 From VerifiedOT.Generated Require Endemic KeyAgreement Naive Oracle Pairs Popf Primitives.
+From VerifiedOT.Lemmas Require Strings.
 From VerifiedOT.BaseOt Require ToyPrimitives Agreement Batching EndemicRun PopfCorrect.
 
 Local Notation holds condition := (condition = Some true).
@@ -27,14 +28,14 @@ Proof. exact: PopfCorrect.popf_correct laws. Qed.
 
 (** For each of the three key agreements. *)
 Theorem agreement_correct agreement a secret :
-  holds (KeyAgreement.valid_scalar agreement a) ->
+  holds (KeyAgreement.valid_scalar a) ->
   holds (KeyAgreement.valid_secret p agreement secret) ->
   exists m_1 m_2 shared,
     [/\ KeyAgreement.message_1 p agreement a = Some m_1
         /\ KeyAgreement.message_2 p agreement secret = Some m_2,
         KeyAgreement.accepts_message_1 p agreement m_1 = Some (~~ degenerate p agreement m_1),
         KeyAgreement.accepts_message_2 p agreement m_2
-        = Some (~~ ((agreement == KeyAgreement.DIFFIE_HELLMAN) && (m_2 == identity_element))),
+        = Some (~~ (in_group agreement && (m_2 == identity_element))),
         KeyAgreement.shared_1 p agreement a m_2 = Some shared
       & KeyAgreement.shared_2 p agreement secret m_1 = Some shared ].
 Proof. exact: Agreement.agreement_correct laws. Qed.
@@ -79,13 +80,14 @@ Theorem endemic_inputs_differ p length i :
     [/\ Endemic.sender_keys p batch a phis length = Some pairs,
         endemic_input p batch i j a phi = Some input,
         omap (if j then snd else fst) (Vec.get pairs i) = Some (hash p input length)
-      & only_for Oracle.AGREED_KEY (Endemic.Batch_session batch) i input ].
+      & only_for Oracle.Purpose_AgreedKey (Endemic.Batch_session batch) i input ].
 Proof. by move=> *; apply: Batching.endemic_inputs_differ. Qed.
 
-Theorem purposes_differ :
-  uniq [:: Oracle.SIMPLEST_KEY; Oracle.AGREED_KEY; Oracle.POPF_CIPHER; Oracle.POPF_MASK;
-           Oracle.ROW_KEY; Oracle.TRANSCRIPT; Oracle.CHALLENGE; Oracle.TREE_NODE; Oracle.TREE_LEAF].
-Proof. by vm_compute. Qed.
+(** Each purpose has a byte of its own. *)
+Theorem purposes_differ purpose purpose' session instance data :
+  Oracle.oracle_input purpose session instance data
+  = Oracle.oracle_input purpose' session instance data -> purpose = purpose'.
+Proof. exact: Strings.purposes_differ. Qed.
 
 (** * The hypotheses can be met *)
 
@@ -104,8 +106,11 @@ Example endemic_completes :
   let completes batch :=
     (Endemic.run'requires p batch [:: true] 16 (bytes 2 32) coins == Some true)
     && (omap isSome (Endemic.run p batch [:: true] 16 (bytes 2 32) coins) == Some true) in
-  let tags count := [seq U8.literal (N.of_nat k) | k <- iota 0 count] in
-  count completes [seq Endemic.Build_Batch popf agreement session | popf <- tags 4, agreement <- tags 3]
+  let popfs := [:: Popf.Kind_IdealCipher; Popf.Kind_EvenMansour; Popf.Kind_MasnyRindal;
+                   Popf.Kind_Feistel] in
+  let agreements := [:: KeyAgreement.Agreement_DiffieHellman; KeyAgreement.Agreement_Elligator;
+                        KeyAgreement.Agreement_Moeller] in
+  count completes [seq Endemic.Build_Batch f agreement session | f <- popfs, agreement <- agreements]
   = 10.
 Proof. by vm_compute. Qed.
 

@@ -104,7 +104,7 @@ Let session := zeros 32.
 
 (** The two-round extension has valid inputs on which its base OTs, and so its run, are not aborted. *)
 Example two_round_completes :
-  let batch := Endemic.Build_Batch Popf.FEISTEL KeyAgreement.MOELLER session in
+  let batch := Endemic.Build_Batch Popf.Kind_Feistel KeyAgreement.Agreement_Moeller session in
   let plan := Extension.Build_Plan session 2 16 in
   let s := nseq 128 true in
   let secret := KeyAgreement.Build_Secret (bytes 3 32) (U8.literal 193) in

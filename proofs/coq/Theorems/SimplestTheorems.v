@@ -89,7 +89,7 @@ Theorem simplest_inputs_differ p length i :
     [/\ Simplest.sender_keys p session y rs n length = Some keys,
         simplest_input p session i j y r = Some input,
         picked (nth [::] keys (N.to_nat i)) j = hash p input length
-      & only_for Oracle.SIMPLEST_KEY session i input ].
+      & only_for Oracle.Purpose_SimplestKey session i input ].
 Proof. by move=> *; apply: Batching.simplest_inputs_differ. Qed.
 
 (** * The hypotheses can be met *)

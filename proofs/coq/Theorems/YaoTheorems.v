@@ -73,8 +73,9 @@ Proof. exact: GarblingModel.garbling_pads_distinct. Qed.
 
 (** A gate of each kind: the outputs are x ⊕ y, x ∧ y and ¬(x ∧ y). *)
 Example yao_hypotheses :
-  let gates := [:: Circuit.Build_Gate Circuit.XOR 0 1; Circuit.Build_Gate Circuit.AND 0 1;
-                   Circuit.Build_Gate Circuit.NOT 3 3] in
+  let gates := [:: Circuit.Build_Gate Circuit.Kind_Xor 0 1;
+                   Circuit.Build_Gate Circuit.Kind_And 0 1;
+                   Circuit.Build_Gate Circuit.Kind_Not 3 3] in
   let circuit := Circuit.Build_Circuit 1 1 gates (map N.of_nat [:: 2; 3; 4]) in
   all (fun '(x, y) =>
          (Yao.valid_run circuit [:: x] [:: y] (nseq 5 (zeros 32, zeros 32)) == Some true)

@@ -10,14 +10,15 @@ Unset Strict Implicit.
 
 (** * Gates *)
 
-Definition gate_value (kind : u8) (a b : bool) : bool :=
-  if kind == Circuit.XOR then xorb a b else if kind == Circuit.AND then a && b else ~~ a.
+Definition gate_value (kind : Circuit.Kind) (a b : bool) : bool :=
+  match kind with
+  | Circuit.Kind_Xor => xorb a b
+  | Circuit.Kind_And => a && b
+  | Circuit.Kind_Not => ~~ a
+  end.
 
 Lemma applyE kind a b : Circuit.apply kind a b = Some (gate_value kind a b).
-Proof. by rewrite /Circuit.apply /gate_value !byte_eqE; do 2!case: ifP => //. Qed.
-
-Lemma not_value a b : gate_value Circuit.NOT a b = ~~ a.
-Proof. by rewrite /gate_value -!byte_eqE !literalK. Qed.
+Proof. by case: kind. Qed.
 
 (** * Something for each wire *)
 
@@ -49,7 +50,8 @@ Definition input_count : nat :=
   N.to_nat (Circuit.Circuit_garbler_inputs circuit)
   + N.to_nat (Circuit.Circuit_evaluator_inputs circuit).
 Definition gate_count : nat := size (Circuit.Circuit_gates circuit).
-Definition gate (j : nat) := nth (Circuit.Build_Gate ord0 N0 N0) (Circuit.Circuit_gates circuit) j.
+Definition gate (j : nat) :=
+  nth (Circuit.Build_Gate Circuit.Kind_Xor N0 N0) (Circuit.Circuit_gates circuit) j.
 Definition left_wire (j : nat) : nat := N.to_nat (Circuit.Gate_left (gate j)).
 Definition right_wire (j : nat) : nat := N.to_nat (Circuit.Gate_right (gate j)).
 Definition output_wire (k : nat) : nat := N.to_nat (nth N0 (Circuit.Circuit_outputs circuit) k).
@@ -87,17 +89,16 @@ Record wired : Prop := {
 
 Lemma well_formedP : Circuit.well_formed circuit = Some true -> wired.
 Proof.
-rewrite /Circuit.well_formed; case sized: (Circuit.valid_size circuit) => [ok|] //; step.
-have {sized} small : ok -> forall j, j <= gate_count -> fits (input_count + j).
-  by case: ok sized => // /valid_sizeP.
-rewrite (for_all_from (p := fun j => (Circuit.Gate_kind (gate j) <= Circuit.NOT)
-  && (left_wire j < input_count + j) && (right_wire j < input_count + j))) //; last first.
-  move=> /small fit j inside; rewrite (gateE inside) (inputsE fit); step.
-  by rewrite (addE (fit _ (ltnW inside))) -!ltbE !N2Nat.id -lebE.
-step; rewrite (for_all_from (p := fun k => output_wire k < input_count + gate_count)) //; last first.
-  by move=> /andP[/small fit _] k inside; rewrite (getE N0) // (wiresE fit) -ltbE N2Nat.id.
-case=> /andP[/andP[/small fit /all_iotaP gates] /all_iotaP outputs].
-by split=> // j /gates /andP[/andP[]].
+rewrite /Circuit.well_formed; case sized: (Circuit.valid_size circuit) => [[]|] //; step.
+have {sized} fit := valid_sizeP sized.
+pose earlier j := (left_wire j < input_count + j) && (right_wire j < input_count + j).
+rewrite (all_rangeE (p := earlier)) => [|j inside]; last first.
+  rewrite (gateE inside) (inputsE fit); step.
+  by rewrite (addE (fit _ (ltnW inside))) /earlier -!ltbE !N2Nat.id.
+step; case: all_iotaP => // gates.
+rewrite (allE (p := fun output => N.to_nat output < input_count + gate_count)) => [|output].
+  by case=> /(all_nthP N0) outputs; split=> // j /gates /andP[].
+by rewrite (wiresE fit) -ltbE N2Nat.id.
 Qed.
 
 Definition values (bits : seq bool) : nat -> seq bool :=

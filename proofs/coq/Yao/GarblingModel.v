@@ -97,7 +97,7 @@ Variables (aes : Seed.Cipher) (j : nat).
 Definition sealed (a b label : message) : message :=
   otp (otp label (pad aes a j (row a b) (U8.literal 0))) (pad aes b j (row a b) (U8.literal 1)).
 
-Definition table (kind : u8) (left right out : Pairs.Pair) : seq message :=
+Definition table (kind : Circuit.Kind) (left right out : Pairs.Pair) : seq message :=
   mkseq (fun e => let a := xorb (signal left.1) (e %/ 2 == 1) in
                   let b := xorb (signal right.1) (e %% 2 == 1) in
                   sealed (half_of left a) (half_of right b) (half_of out (gate_value kind a b))) 4.
@@ -128,7 +128,7 @@ Qed.
 
 End Seal.
 
-Variables (kind : u8) (left right out : Pairs.Pair).
+Variables (kind : Circuit.Kind) (left right out : Pairs.Pair).
 Hypotheses (left_wire : is_wire left) (right_wire : is_wire right) (out_wire : is_wire out).
 
 Lemma garble_gateE :

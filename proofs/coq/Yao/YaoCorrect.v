@@ -52,11 +52,11 @@ Local Notation drawn i := (fresh (nth no_pair coins i)).
 Definition input_labels : seq Pairs.Pair := mkseq (fun i => drawn i) inputs.
 
 Definition labels : nat -> seq Pairs.Pair :=
-  grown (fun j v => if kind j == Circuit.NOT then ((left_of v j).2, (left_of v j).1)
+  grown (fun j v => if kind j is Circuit.Kind_Not then ((left_of v j).2, (left_of v j).1)
                     else drawn (inputs + j)) input_labels.
 
 Definition table_of (j : nat) : seq message :=
-  if kind j == Circuit.NOT then [::]
+  if kind j is Circuit.Kind_Not then [::]
   else table aes j (kind j) (left_of (labels j) j) (right_of (labels j) j) (drawn (inputs + j)).
 
 Definition tables : seq (seq message) := mkseq table_of gates.
@@ -97,7 +97,7 @@ Proof.
 elim: k i => [|k IH] i within.
   by rewrite addn0 => inside; rewrite nth_mkseq //; case: (drawnP (ltn_addr _ inside)).
 rewrite /labels grownS -/labels nth_rcons size_labels addnS ltnS.
-case: ltngtP => // [/(IH _ (ltnW within)) //|_ _]; case: ifP => _; last exact: out_wire.
+case: ltngtP => // [/(IH _ (ltnW within)) //|_ _]; case: (kind k); try exact: out_wire.
 exact/is_wire_swap/IH/lefts/within/ltnW.
 Qed.
 
@@ -115,11 +115,11 @@ rewrite /Yao.garble inputs_ran; step; rewrite (for_push (f := fun i => drawn i))
 step; rewrite (for_rangeE (after := fun k => (labels k, mkseq table_of k))) //; last first.
   move=> j inside; rewrite (gateE inside); step.
   rewrite !(get_usize no_pair (v := labels j)) ?size_labels ?lefts ?rights //; step.
-  rewrite byte_eqE mkseq_rcons [labels j.+1]grownS -/labels [table_of j]/table_of; case: ifP => // _.
+  rewrite mkseq_rcons [labels j.+1]grownS -/labels [table_of j]/table_of.
   have within : inputs + j < inputs + gates by rewrite ltn_add2l.
   rewrite (addE (wires_fit sound (ltnW inside))); step.
   rewrite (getE no_pair) ?(paired_size random) //; step; have [-> wire] := drawnP within.
-  by step; rewrite (garble_gateE j cipher _ (left_ok inside) (right_ok inside) wire).
+  by step; rewrite (garble_gateE j cipher _ (left_ok inside) (right_ok inside) wire); case: (kind j).
 step; rewrite (for_push (f := fun k => signal (nth no_pair (labels gates) (output_wire circuit k)).1)).
   step; rewrite (sliceE (i := 0)) ?size_labels ?leq_addr // drop0.
   by rewrite -(paired_size paired_input_labels) take_grown.
@@ -140,9 +140,9 @@ Lemma evaluateE :
 Proof.
 rewrite /Yao.evaluate (for_rangeE (after := known)) //; last first.
   move=> j inside; rewrite (gateE inside); step; rewrite !get_known ?lefts ?rights //.
-  rewrite (get_mkseq _ inside) byte_eqE [known j.+1]halves_rcons ?size_labels ?size_values //; step.
-  rewrite /table_of; case: eqP => [->|_]; first by rewrite not_value; case: (nth false _ _).
-  by rewrite (open_gateE j cipher _ (left_ok inside) (right_ok inside) (out_wire inside)).
+  rewrite (get_mkseq _ inside) [known j.+1]halves_rcons ?size_labels ?size_values //; step.
+  have opened k := open_gateE j cipher k (left_ok inside) (right_ok inside) (out_wire inside).
+  by rewrite /table_of; case: (kind j); rewrite ?opened //; case: (nth false _ _).
 apply: for_push => k v inside; rewrite (getE N0) //; step; rewrite get_known ?outputs //.
 have wire := labels_wire (leqnn _) (outputs inside).
 step; rewrite (signalE (size_label _ wire)) (signal_label _ wire) (get_mkseq _ inside); step.
@@ -153,12 +153,12 @@ Lemma valid_evaluateE :
   Yao.valid_evaluate circuit (halves input_labels (x ++ y)) tables decoding = Some true.
 Proof.
 rewrite /Yao.valid_evaluate formed !lenE !size_mkseq !N.eqb_refl; step.
-rewrite (for_rangeE (after := fun=> true)) // => [|j inside].
+rewrite (all_rangeE (p := predT)) ?all_predT => [|j inside].
   rewrite inputs_ran; step.
   by rewrite (has_sizesE _ _ 32) (sized_halves paired_input_labels) // size_cat counted.
-rewrite (get_mkseq _ inside) (gateE inside); step; rewrite byte_eqE /table_of; case: ifP => // _.
-step; rewrite (has_sizesE _ 4 32).
-by rewrite (sized_table j cipher _ (left_ok inside) (right_ok inside) (out_wire inside)).
+have rows k := sized_table j cipher k (left_ok inside) (right_ok inside) (out_wire inside).
+rewrite (get_mkseq _ inside) (gateE inside) /table_of; step.
+by case: (kind j) => //; step; rewrite (has_sizesE _ 4 32) rows.
 Qed.
 
 Lemma computed : Circuit.compute circuit x y = Some (result circuit (x ++ y)).

@@ -5,11 +5,7 @@ pub const WIDTH: usize = 32;
 
 /// Whether two strings are the same.
 pub fn equal(a: &[u8], b: &[u8]) -> bool {
-    let mut same = a.len() == b.len();
-    for i in 0..a.len() {
-        same = same && a[i] == b[i];
-    }
-    same
+    a.len() == b.len() && (0..a.len()).all(|i| a[i] == b[i])
 }
 
 /// Whether every byte is zero.

@@ -6,35 +6,35 @@
 
 use super::bytes::WIDTH;
 use super::key_agreement::{
-    DIFFIE_HELLMAN, MOELLER, Secret, accepts_message_1, accepts_message_2, message_1, message_2,
-    shared_1, shared_2, valid_secret,
+    Agreement, Secret, accepts_message_1, accepts_message_2, message_1, message_2, shared_1,
+    shared_2, valid_secret,
 };
-use super::oracle::{AGREED_KEY, oracle_input};
+use super::oracle::{Purpose, oracle_input};
 use super::pairs::Pair;
-use super::popf::{COIN_BYTES, Popf, accepts_phi, eval, program, valid_popf};
+use super::popf::{COIN_BYTES, Kind, Popf, accepts_phi, eval, program, valid_popf};
 use super::primitives::Primitives;
 use crate::common::message::{Message, valid_sizes};
 
 /// What the parties agree on beforehand.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Batch {
-    /// A construction from `popf`.
-    pub popf: u8,
-    /// A key agreement from `key_agreement`.
-    pub agreement: u8,
+    /// The construction of the POPF.
+    pub popf: Kind,
+    /// The key agreement.
+    pub agreement: Agreement,
     /// Names this batch.
     pub session: Vec<u8>,
 }
 
 /// The batch's POPF. Its values are the key agreement's second messages.
 pub fn popf_of(batch: &Batch) -> Popf {
-    let on_elements = batch.agreement == DIFFIE_HELLMAN;
+    let on_elements = matches!(batch.agreement, Agreement::DiffieHellman);
     Popf { kind: batch.popf, on_elements, session: batch.session.clone() }
 }
 
 /// Whether the POPF and the key agreement go together. Ten pairs do.
 pub fn valid_batch(batch: &Batch) -> bool {
-    batch.agreement <= MOELLER && valid_popf(&popf_of(batch))
+    valid_popf(&popf_of(batch))
 }
 
 /// The receiver's randomness for one instance.
@@ -48,15 +48,16 @@ pub struct Coins {
 
 /// Whether the number of choices is within the limits, and each has coins.
 pub fn valid_choose(p: &Primitives, batch: &Batch, choices: &[bool], coins: &[Coins]) -> bool {
-    let mut ok = valid_batch(batch) && valid_sizes(choices.len(), 1);
-    for i in 0..coins.len() {
-        ok = ok && valid_secret(p, batch.agreement, &coins[i].secret);
-        ok = ok && coins[i].popf.len() == COIN_BYTES;
-    }
-    ok && coins.len() == choices.len()
+    valid_batch(batch)
+        && valid_sizes(choices.len(), 1)
+        && coins.iter().all(|own| {
+            valid_secret(p, batch.agreement, &own.secret) && own.popf.len() == COIN_BYTES
+        })
+        && coins.len() == choices.len()
 }
 
-/// By the receiver: φᵢ = Program(cᵢ, KA.msg₂(bᵢ)).
+/// By the receiver: for each instance it makes a second message of the key agreement, and sends a φ
+/// that has this value at its choice: φᵢ = Program(cᵢ, KA.msg₂(bᵢ)).
 #[hax_lib::requires(valid_choose(p, batch, choices, coins))]
 pub fn choose(p: &Primitives, batch: &Batch, choices: &[bool], coins: &[Coins]) -> Vec<Vec<u8>> {
     let mut phis: Vec<Vec<u8>> = Vec::new();
@@ -71,14 +72,11 @@ pub fn choose(p: &Primitives, batch: &Batch, choices: &[bool], coins: &[Coins]) 
 #[hax_lib::requires(valid_batch(batch))]
 pub fn accepts_phis(p: &Primitives, batch: &Batch, phis: &[Vec<u8>]) -> bool {
     let f = popf_of(batch);
-    let mut ok = true;
-    for i in 0..phis.len() {
-        ok = ok
-            && accepts_phi(p, &f, &phis[i])
-            && accepts_message_2(p, batch.agreement, &eval(p, &f, &phis[i], false))
-            && accepts_message_2(p, batch.agreement, &eval(p, &f, &phis[i], true));
-    }
-    ok
+    phis.iter().all(|phi| {
+        accepts_phi(p, &f, phi)
+            && accepts_message_2(p, batch.agreement, &eval(p, &f, phi, false))
+            && accepts_message_2(p, batch.agreement, &eval(p, &f, phi, true))
+    })
 }
 
 /// What H hashes for the key with the tag i ‖ j: both messages, then the shared point.
@@ -91,9 +89,9 @@ pub fn key_input(
     m_2: &[u8],
     shared: &[u8],
 ) -> Vec<u8> {
-    let head: Vec<u8> = vec![if j { 1 } else { 0 }, batch.popf, batch.agreement];
+    let head: Vec<u8> = vec![if j { 1 } else { 0 }, batch.popf as u8, batch.agreement as u8];
     let data = [head, m_1.to_vec(), m_2.to_vec(), shared.to_vec()].concat();
-    oracle_input(AGREED_KEY, &batch.session, i, &data)
+    oracle_input(Purpose::AgreedKey, &batch.session, i, &data)
 }
 
 /// Whether `a` is a scalar and the sender accepts `phis`.
@@ -101,7 +99,8 @@ pub fn valid_sender_keys(p: &Primitives, batch: &Batch, a: &[u8], phis: &[Vec<u8
     valid_batch(batch) && a.len() == WIDTH && accepts_phis(p, batch, phis)
 }
 
-/// By the sender: rᵢ,ⱼ = KA.key₁(a, Eval(φ, j), i ‖ j).
+/// By the sender: it takes the value of φ at j for a second message, and agrees on a key under the
+/// tag i ‖ j: rᵢ,ⱼ = KA.key₁(a, Eval(φ, j), i ‖ j).
 #[hax_lib::requires(valid_sender_keys(p, batch, a, &[phi.to_vec()]))]
 pub fn sender_key(
     p: &Primitives,
@@ -135,7 +134,8 @@ pub fn sender_keys(
     keys
 }
 
-/// By the receiver: KA.key₂(bᵢ, M_S, i ‖ cᵢ) for each instance.
+/// By the receiver: it knows the scalar behind the one value that it programmed, and so obtains
+/// KA.key₂(bᵢ, M_S, i ‖ cᵢ) in each instance.
 #[hax_lib::requires(
     valid_choose(p, batch, choices, coins) && accepts_message_1(p, batch.agreement, m_1)
 )]
@@ -182,11 +182,11 @@ pub fn run(
 ) -> Option<Run> {
     let m_1 = message_1(p, batch.agreement, a);
     let phis = choose(p, batch, choices, coins);
-    if accepts_message_1(p, batch.agreement, &m_1) && accepts_phis(p, batch, &phis) {
-        let pairs = sender_keys(p, batch, a, &phis, length);
-        let keys = receiver_keys(p, batch, &m_1, choices, coins, length);
-        Some(Run { pairs, keys, m_1, phis })
-    } else {
-        None
+    // Each party checks what the other has sent.
+    if !accepts_message_1(p, batch.agreement, &m_1) || !accepts_phis(p, batch, &phis) {
+        return None;
     }
+    let pairs = sender_keys(p, batch, a, &phis, length);
+    let keys = receiver_keys(p, batch, &m_1, choices, coins, length);
+    Some(Run { pairs, keys, m_1, phis })
 }

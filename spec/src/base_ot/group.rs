@@ -10,11 +10,7 @@ pub fn accepts_element(p: &Primitives, bytes: &[u8]) -> bool {
 
 /// Whether `accepts_element` holds of each.
 pub fn accepts_elements(p: &Primitives, list: &[Vec<u8>]) -> bool {
-    let mut ok = true;
-    for i in 0..list.len() {
-        ok = ok && accepts_element(p, &list[i]);
-    }
-    ok
+    list.iter().all(|bytes| accepts_element(p, bytes))
 }
 
 /// Whether `bytes` is the one encoding of an abscissa, and its point's order does not divide 8.

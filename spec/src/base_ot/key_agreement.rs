@@ -8,13 +8,17 @@ use super::bytes::{WIDTH, widen};
 use super::group::{accepts_abscissa, accepts_element};
 use super::primitives::Primitives;
 
-/// Diffie–Hellman in ristretto255. The second message is a uniform element.
-pub const DIFFIE_HELLMAN: u8 = 0;
-/// Fig. 8. The second message is a uniform string: the representative of a point.
-pub const ELLIGATOR: u8 = 1;
-/// Fig. 9, with a₀ = a₁ as in section 6.3. The second message is a uniform string: the abscissa of
-/// a point on the curve or on its twist.
-pub const MOELLER: u8 = 2;
+/// The three key agreements. A hash takes one as its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Agreement {
+    /// Diffie–Hellman in ristretto255. The second message is a uniform element.
+    DiffieHellman = 0,
+    /// Fig. 8. The second message is a uniform string: the representative of a point.
+    Elligator = 1,
+    /// Fig. 9, with a₀ = a₁ as in section 6.3. The second message is a uniform string: the abscissa
+    /// of a point on the curve or on its twist.
+    Moeller = 2,
+}
 
 /// The abscissa of G₀, which generates the whole curve.
 pub const CURVE_GENERATOR: usize = 6;
@@ -44,34 +48,35 @@ pub fn with_top(bytes: &[u8], unit: usize, top: u8) -> Vec<u8> {
     result
 }
 
-/// Whether `agreement` is one of the three, and `a` is a scalar.
-pub fn valid_scalar(agreement: u8, a: &[u8]) -> bool {
-    agreement <= MOELLER && a.len() == WIDTH
+/// Whether `a` is a scalar.
+pub fn valid_scalar(a: &[u8]) -> bool {
+    a.len() == WIDTH
 }
 
-/// KA.msg₁, by the sender.
-#[hax_lib::requires(valid_scalar(agreement, a))]
-pub fn message_1(p: &Primitives, agreement: u8, a: &[u8]) -> Vec<u8> {
-    if agreement == DIFFIE_HELLMAN {
-        (p.mul_base)(a)
-    } else if agreement == ELLIGATOR {
-        (p.ladder)(a, &widen(CURVE_GENERATOR))
-    } else {
-        [(p.ladder)(a, &widen(CURVE_GENERATOR)), (p.ladder)(a, &widen(TWIST_GENERATOR))].concat()
+/// KA.msg₁, by the sender: a times the generator. Möller's has that of the curve and of the twist.
+#[hax_lib::requires(valid_scalar(a))]
+pub fn message_1(p: &Primitives, agreement: Agreement, a: &[u8]) -> Vec<u8> {
+    match agreement {
+        Agreement::DiffieHellman => (p.mul_base)(a),
+        Agreement::Elligator => (p.ladder)(a, &widen(CURVE_GENERATOR)),
+        Agreement::Moeller => {
+            [(p.ladder)(a, &widen(CURVE_GENERATOR)), (p.ladder)(a, &widen(TWIST_GENERATOR))]
+                .concat()
+        }
     }
 }
 
 /// Whether the receiver goes on with this first message. It checks both of Möller's points, or
 /// an abort would show β.
-pub fn accepts_message_1(p: &Primitives, agreement: u8, m_1: &[u8]) -> bool {
-    if agreement == DIFFIE_HELLMAN {
-        accepts_element(p, m_1)
-    } else if agreement == ELLIGATOR {
-        accepts_abscissa(p, m_1)
-    } else {
-        m_1.len() == 2 * WIDTH
-            && accepts_abscissa(p, &m_1[0..WIDTH])
-            && accepts_abscissa(p, &m_1[WIDTH..2 * WIDTH])
+pub fn accepts_message_1(p: &Primitives, agreement: Agreement, m_1: &[u8]) -> bool {
+    match agreement {
+        Agreement::DiffieHellman => accepts_element(p, m_1),
+        Agreement::Elligator => accepts_abscissa(p, m_1),
+        Agreement::Moeller => {
+            m_1.len() == 2 * WIDTH
+                && accepts_abscissa(p, &m_1[0..WIDTH])
+                && accepts_abscissa(p, &m_1[WIDTH..2 * WIDTH])
+        }
     }
 }
 
@@ -82,49 +87,55 @@ pub fn representative(p: &Primitives, secret: &Secret) -> Vec<u8> {
 }
 
 /// Whether the receiver may use `secret`. With Elligator it draws until it may, twice on average.
-pub fn valid_secret(p: &Primitives, agreement: u8, secret: &Secret) -> bool {
-    valid_scalar(agreement, &secret.b)
-        && (agreement != ELLIGATOR || representative(p, secret).len() == WIDTH)
+pub fn valid_secret(p: &Primitives, agreement: Agreement, secret: &Secret) -> bool {
+    valid_scalar(&secret.b)
+        && match agreement {
+            Agreement::Elligator => representative(p, secret).len() == WIDTH,
+            Agreement::DiffieHellman | Agreement::Moeller => true,
+        }
 }
 
-/// KA.msg₂, by the receiver.
+/// KA.msg₂, by the receiver: b times a generator, in an encoding that looks uniform.
 #[hax_lib::requires(valid_secret(p, agreement, secret))]
-pub fn message_2(p: &Primitives, agreement: u8, secret: &Secret) -> Vec<u8> {
-    if agreement == DIFFIE_HELLMAN {
-        (p.mul_base)(&secret.b)
-    } else if agreement == ELLIGATOR {
-        with_top(&representative(p, secret), 64, secret.spare)
-    } else {
-        let generator = if coin(secret) { TWIST_GENERATOR } else { CURVE_GENERATOR };
-        with_top(&(p.ladder)(&secret.b, &widen(generator)), 128, secret.spare)
+pub fn message_2(p: &Primitives, agreement: Agreement, secret: &Secret) -> Vec<u8> {
+    match agreement {
+        Agreement::DiffieHellman => (p.mul_base)(&secret.b),
+        Agreement::Elligator => with_top(&representative(p, secret), 64, secret.spare),
+        Agreement::Moeller => {
+            let generator = if coin(secret) { TWIST_GENERATOR } else { CURVE_GENERATOR };
+            with_top(&(p.ladder)(&secret.b, &widen(generator)), 128, secret.spare)
+        }
     }
 }
 
 /// Whether the sender goes on with this second message. Every string is one.
-pub fn accepts_message_2(p: &Primitives, agreement: u8, m_2: &[u8]) -> bool {
-    if agreement == DIFFIE_HELLMAN { accepts_element(p, m_2) } else { m_2.len() == WIDTH }
-}
-
-/// The point that KA.key₁ hashes, by the sender.
-#[hax_lib::requires(valid_scalar(agreement, a) && accepts_message_2(p, agreement, m_2))]
-pub fn shared_1(p: &Primitives, agreement: u8, a: &[u8], m_2: &[u8]) -> Vec<u8> {
-    if agreement == DIFFIE_HELLMAN {
-        (p.mul)(a, m_2)
-    } else if agreement == ELLIGATOR {
-        (p.ladder)(a, &(p.elligator)(&with_top(m_2, 64, 0)))
-    } else {
-        (p.ladder)(a, &with_top(m_2, 128, 0))
+pub fn accepts_message_2(p: &Primitives, agreement: Agreement, m_2: &[u8]) -> bool {
+    match agreement {
+        Agreement::DiffieHellman => accepts_element(p, m_2),
+        Agreement::Elligator | Agreement::Moeller => m_2.len() == WIDTH,
     }
 }
 
-/// The point that KA.key₂ hashes, by the receiver.
-#[hax_lib::requires(valid_scalar(agreement, &secret.b) && accepts_message_1(p, agreement, m_1))]
-pub fn shared_2(p: &Primitives, agreement: u8, secret: &Secret, m_1: &[u8]) -> Vec<u8> {
-    if agreement == DIFFIE_HELLMAN {
-        (p.mul)(&secret.b, m_1)
-    } else if agreement == MOELLER && coin(secret) {
-        (p.ladder)(&secret.b, &m_1[WIDTH..2 * WIDTH])
-    } else {
-        (p.ladder)(&secret.b, &m_1[0..WIDTH])
+/// The point that KA.key₁ hashes, by the sender: a times the point that the second message encodes.
+#[hax_lib::requires(valid_scalar(a) && accepts_message_2(p, agreement, m_2))]
+pub fn shared_1(p: &Primitives, agreement: Agreement, a: &[u8], m_2: &[u8]) -> Vec<u8> {
+    match agreement {
+        Agreement::DiffieHellman => (p.mul)(a, m_2),
+        Agreement::Elligator => (p.ladder)(a, &(p.elligator)(&with_top(m_2, 64, 0))),
+        Agreement::Moeller => (p.ladder)(a, &with_top(m_2, 128, 0)),
+    }
+}
+
+/// The point that KA.key₂ hashes, by the receiver: b times the sender's point. Of Möller's two, β
+/// picks the one with the receiver's generator.
+#[hax_lib::requires(valid_scalar(&secret.b) && accepts_message_1(p, agreement, m_1))]
+pub fn shared_2(p: &Primitives, agreement: Agreement, secret: &Secret, m_1: &[u8]) -> Vec<u8> {
+    match agreement {
+        Agreement::DiffieHellman => (p.mul)(&secret.b, m_1),
+        Agreement::Elligator => (p.ladder)(&secret.b, &m_1[0..WIDTH]),
+        Agreement::Moeller => {
+            let point = if coin(secret) { &m_1[WIDTH..2 * WIDTH] } else { &m_1[0..WIDTH] };
+            (p.ladder)(&secret.b, point)
+        }
     }
 }

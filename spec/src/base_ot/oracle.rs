@@ -5,24 +5,28 @@
 
 use super::bytes::{WIDTH, little_endian};
 
-/// A key of Simplest OT.
-pub const SIMPLEST_KEY: u8 = 1;
-/// A key of a tagged key agreement.
-pub const AGREED_KEY: u8 = 2;
-/// The key of a POPF's cipher.
-pub const POPF_CIPHER: u8 = 3;
-/// The mask of a POPF.
-pub const POPF_MASK: u8 = 4;
-/// The fixed key with which IKNP hashes its rows.
-pub const ROW_KEY: u8 = 5;
-/// The digest of the base OTs of the two-round extension.
-pub const TRANSCRIPT: u8 = 6;
-/// A challenge of its consistency check.
-pub const CHALLENGE: u8 = 7;
-/// The key of a node of the key tree.
-pub const TREE_NODE: u8 = 8;
-/// The pad of a leaf of the key tree.
-pub const TREE_LEAF: u8 = 9;
+/// What is derived. Its number is the last byte of the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Purpose {
+    /// A key of Simplest OT.
+    SimplestKey = 1,
+    /// A key of a tagged key agreement.
+    AgreedKey = 2,
+    /// The key of a POPF's cipher.
+    PopfCipher = 3,
+    /// The mask of a POPF.
+    PopfMask = 4,
+    /// The fixed key with which IKNP hashes its rows.
+    RowKey = 5,
+    /// The digest of the base OTs of the two-round extension.
+    Transcript = 6,
+    /// A challenge of its consistency check.
+    Challenge = 7,
+    /// The key of a node of the key tree.
+    TreeNode = 8,
+    /// The pad of a leaf of the key tree.
+    TreeLeaf = 9,
+}
 
 /// Whether this can name a session. The parties agree on it, and never use it for two runs.
 pub fn valid_session(session: &[u8]) -> bool {
@@ -31,6 +35,6 @@ pub fn valid_session(session: &[u8]) -> bool {
 
 /// What is hashed to derive something from `data`.
 #[hax_lib::requires(valid_session(session))]
-pub fn oracle_input(purpose: u8, session: &[u8], instance: usize, data: &[u8]) -> Vec<u8> {
-    [data.to_vec(), session.to_vec(), little_endian(instance), vec![purpose]].concat()
+pub fn oracle_input(purpose: Purpose, session: &[u8], instance: usize, data: &[u8]) -> Vec<u8> {
+    [data.to_vec(), session.to_vec(), little_endian(instance), vec![purpose as u8]].concat()
 }

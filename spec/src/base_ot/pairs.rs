@@ -9,11 +9,8 @@ pub type Pair = (Message, Message);
 
 /// Whether these are exactly `count` pairs of strings of `length` bytes.
 pub fn has_pairs(pairs: &[Pair], count: usize, length: usize) -> bool {
-    let mut ok = pairs.len() == count;
-    for i in 0..pairs.len() {
-        ok = ok && pairs[i].0.len() == length && pairs[i].1.len() == length;
-    }
-    ok
+    pairs.len() == count
+        && pairs.iter().all(|pair| pair.0.len() == length && pair.1.len() == length)
 }
 
 /// Whether the pairs are of one length and within the limits.

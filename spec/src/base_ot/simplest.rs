@@ -6,12 +6,12 @@
 
 use super::bytes::{WIDTH, widen};
 use super::group::{accepts_element, accepts_elements};
-use super::oracle::{SIMPLEST_KEY, oracle_input, valid_session};
+use super::oracle::{Purpose, oracle_input, valid_session};
 use super::primitives::{Element, Primitives};
 use super::robust::{TAG_BYTES, decrypt, encrypt, opens};
 use crate::common::message::{Message, has_sizes, valid_sizes};
 
-/// Setup, by the sender: S = yB. The receiver aborts unless `accepts_element` holds of it.
+/// Setup, by the sender: it draws a scalar y and sends S = yB, once for the whole batch.
 #[hax_lib::requires(y.len() == WIDTH)]
 pub fn setup(p: &Primitives, y: &[u8]) -> Element {
     (p.mul_base)(y)
@@ -22,7 +22,8 @@ pub fn valid_choose(p: &Primitives, s: &[u8], choices: &[usize], x: &[Vec<u8>]) 
     accepts_element(p, s) && has_sizes(x, choices.len(), WIDTH)
 }
 
-/// Choose, by the receiver: Rⁱ = cⁱS + xⁱB. The sender aborts unless `accepts_elements` holds.
+/// Choose, by the receiver: it hides each choice cⁱ behind a fresh scalar xⁱ, and sends
+/// Rⁱ = cⁱS + xⁱB.
 #[hax_lib::requires(valid_choose(p, s, choices, x))]
 pub fn choose(p: &Primitives, s: &[u8], choices: &[usize], x: &[Vec<u8>]) -> Vec<Element> {
     let mut r: Vec<Element> = Vec::new();
@@ -35,10 +36,12 @@ pub fn choose(p: &Primitives, s: &[u8], choices: &[usize], x: &[Vec<u8>]) -> Vec
 /// What H hashes for a key of instance `i`: the transcript (S, Rⁱ), then the shared element.
 #[hax_lib::requires(valid_session(session))]
 pub fn key_input(session: &[u8], i: usize, s: &[u8], r: &[u8], shared: &[u8]) -> Vec<u8> {
-    oracle_input(SIMPLEST_KEY, session, i, &[s.to_vec(), r.to_vec(), shared.to_vec()].concat())
+    let data = [s.to_vec(), r.to_vec(), shared.to_vec()].concat();
+    oracle_input(Purpose::SimplestKey, session, i, &data)
 }
 
-/// Key derivation for instance `i`, by the sender: kⱼ = H(yRⁱ − jT) for each j below `n`.
+/// Key derivation, step 1, for instance `i`: with T = yS, the sender's key for message j is
+/// H(yRⁱ − jT). Only at j = cⁱ do the multiples of T cancel.
 #[hax_lib::requires(valid_session(session) && y.len() == WIDTH && accepts_element(p, r))]
 pub fn instance_keys(
     p: &Primitives,
@@ -59,7 +62,7 @@ pub fn instance_keys(
     keys
 }
 
-/// Key derivation, by the sender: `n` keys of `length` bytes for each instance.
+/// Key derivation, step 1, by the sender: `n` keys of `length` bytes for each instance.
 #[hax_lib::requires(valid_session(session) && y.len() == WIDTH && accepts_elements(p, r))]
 pub fn sender_keys(
     p: &Primitives,
@@ -76,7 +79,8 @@ pub fn sender_keys(
     keys
 }
 
-/// Key derivation, by the receiver: H(xⁱS) for each instance.
+/// Key derivation, step 2, by the receiver: H(xⁱS) for each instance, which is the sender's key for
+/// the chosen message.
 #[hax_lib::requires(valid_session(session) && valid_choose(p, s, choices, x))]
 pub fn receiver_keys(
     p: &Primitives,
@@ -96,11 +100,7 @@ pub fn receiver_keys(
 
 /// Whether there are `count` lists, each of `n` strings of `length` bytes.
 pub fn has_lists(lists: &[Vec<Message>], count: usize, n: usize, length: usize) -> bool {
-    let mut ok = lists.len() == count;
-    for i in 0..lists.len() {
-        ok = ok && has_sizes(&lists[i], n, length);
-    }
-    ok
+    lists.len() == count && lists.iter().all(|list| has_sizes(list, n, length))
 }
 
 /// Whether all instances have equally many messages, all of one length, within the limits.
@@ -117,7 +117,7 @@ pub fn valid_transfer(keys: &[Vec<Message>], messages: &[Vec<Message>]) -> bool 
         && has_lists(keys, messages.len(), messages[0].len(), messages[0][0].len() + TAG_BYTES)
 }
 
-/// Transfer, by the sender: encrypts each message under its key.
+/// Transfer, by the sender: it encrypts each message under its key, and sends them all.
 #[hax_lib::requires(valid_transfer(keys, messages))]
 pub fn transfer(keys: &[Vec<Message>], messages: &[Vec<Message>]) -> Vec<Vec<Message>> {
     let mut e: Vec<Vec<Message>> = Vec::new();
@@ -133,14 +133,12 @@ pub fn transfer(keys: &[Vec<Message>], messages: &[Vec<Message>]) -> Vec<Vec<Mes
 
 /// Whether each chosen ciphertext is there and opens. If not, the receiver's output is ⊥.
 pub fn accepts_ciphertexts(keys: &[Message], choices: &[usize], e: &[Vec<Message>]) -> bool {
-    let mut ok = keys.len() == choices.len() && e.len() == choices.len();
-    for i in 0..choices.len() {
-        ok = ok && choices[i] < e[i].len() && opens(&keys[i], &e[i][choices[i]]);
-    }
-    ok
+    keys.len() == choices.len()
+        && e.len() == choices.len()
+        && (0..choices.len()).all(|i| choices[i] < e[i].len() && opens(&keys[i], &e[i][choices[i]]))
 }
 
-/// Retrieve, by the receiver: decrypts the chosen ciphertext of each instance.
+/// Retrieve, by the receiver: it decrypts the chosen ciphertext of each instance.
 #[hax_lib::requires(accepts_ciphertexts(keys, choices, e))]
 pub fn retrieve(keys: &[Message], choices: &[usize], e: &[Vec<Message>]) -> Vec<Message> {
     let mut z: Vec<Message> = Vec::new();
@@ -180,11 +178,12 @@ pub fn valid_run(
     choices: &[usize],
     coins: &Coins,
 ) -> bool {
-    let mut ok = valid_session(session) && valid_batch(messages) && choices.len() == messages.len();
-    for i in 0..choices.len() {
-        ok = ok && choices[i] < messages[0].len();
-    }
-    ok && coins.y.len() == WIDTH && has_sizes(&coins.x, choices.len(), WIDTH)
+    valid_session(session)
+        && valid_batch(messages)
+        && choices.len() == messages.len()
+        && choices.iter().all(|&choice| choice < messages[0].len())
+        && coins.y.len() == WIDTH
+        && has_sizes(&coins.x, choices.len(), WIDTH)
 }
 
 /// The whole protocol with chosen messages, or `None` if a party aborts.
@@ -198,20 +197,20 @@ pub fn run(
 ) -> Option<Run> {
     let (n, length) = (messages[0].len(), messages[0][0].len() + TAG_BYTES);
     let s = setup(p, &coins.y);
-    if accepts_element(p, &s) {
-        let r = choose(p, &s, choices, &coins.x);
-        if accepts_elements(p, &r) {
-            let e = transfer(&sender_keys(p, session, &coins.y, &r, n, length), messages);
-            let keys = receiver_keys(p, session, &s, choices, &coins.x, length);
-            if accepts_ciphertexts(&keys, choices, &e) {
-                Some(Run { output: retrieve(&keys, choices, &e), s, r, e })
-            } else {
-                None
-            }
-        } else {
-            None
-        }
-    } else {
-        None
+    // Setup, step 2: the receiver checks S.
+    if !accepts_element(p, &s) {
+        return None;
     }
+    let r = choose(p, &s, choices, &coins.x);
+    // Choose, step 2: the sender checks each Rⁱ.
+    if !accepts_elements(p, &r) {
+        return None;
+    }
+    let e = transfer(&sender_keys(p, session, &coins.y, &r, n, length), messages);
+    let keys = receiver_keys(p, session, &s, choices, &coins.x, length);
+    // Retrieve: a chosen ciphertext that does not open makes the output ⊥.
+    if !accepts_ciphertexts(&keys, choices, &e) {
+        return None;
+    }
+    Some(Run { output: retrieve(&keys, choices, &e), s, r, e })
 }

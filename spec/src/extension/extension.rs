@@ -85,7 +85,8 @@ pub fn valid_receive(plan: &Plan, seeds: &[Pair], choices: &[bool]) -> bool {
         && choices.len() == plan.count
 }
 
-/// By the receiver: the matrix u of each segment, which goes to the sender, and its own keys.
+/// Steps 1, 2 and 4 of `iknp`, by the receiver: the matrix u of each segment, which goes to the
+/// sender, and its own keys.
 #[hax_lib::requires(valid_receive(plan, seeds, choices))]
 pub fn receive(
     p: &Primitives,
@@ -107,14 +108,14 @@ pub fn receive(
 
 /// Whether there are κ seeds, and `u` has a matrix of the right size for each segment.
 pub fn valid_send(plan: &Plan, s: &[bool], seeds: &[Message], u: &[Vec<Message>]) -> bool {
-    let mut ok = valid_plan(plan) && valid_kappa(s.len()) && u.len() == segments(plan);
-    for k in 0..u.len() {
-        ok = ok && has_sizes(&u[k], s.len(), column_bytes(segment(plan, k).count));
-    }
-    ok && has_sizes(seeds, s.len(), SEED_BYTES)
+    valid_plan(plan)
+        && valid_kappa(s.len())
+        && u.len() == segments(plan)
+        && (0..u.len()).all(|k| has_sizes(&u[k], s.len(), column_bytes(segment(plan, k).count)))
+        && has_sizes(seeds, s.len(), SEED_BYTES)
 }
 
-/// By the sender: both keys of each OT.
+/// Step 3 of `iknp`, by the sender: both keys of each OT.
 #[hax_lib::requires(valid_send(plan, s, seeds, u))]
 pub fn send(
     p: &Primitives,

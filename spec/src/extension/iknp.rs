@@ -8,7 +8,7 @@
 //! `extension` makes the masks from short seeds.
 
 use crate::base_ot::bytes::{bit, little_endian, pack};
-use crate::base_ot::oracle::{ROW_KEY, oracle_input, valid_session};
+use crate::base_ot::oracle::{Purpose, oracle_input, valid_session};
 use crate::base_ot::pairs::{Pair, chosen, encrypt_pairs, has_pairs, valid_pairs};
 use crate::base_ot::primitives::Primitives;
 use crate::common::message::{Message, has_sizes, valid_sizes, xor, xor_each};
@@ -25,12 +25,13 @@ pub fn column_bytes(count: usize) -> usize {
     (count + 127) / 128 * BLOCK_BYTES
 }
 
-/// Step 1, by the receiver: the matrix T, which is the first mask of each pair.
+/// Step 1, by the receiver: the random matrix T, which is the first mask of each pair.
 pub fn matrix_t(masks: &[Pair]) -> Vec<Message> {
     chosen(masks, &vec![false; masks.len()])
 }
 
-/// Step 2, by the receiver: for each column, uⁱ turns the second mask into tⁱ ⊕ r.
+/// Step 2, by the receiver: base OT i is to offer tⁱ and tⁱ ⊕ r, where r holds the choices. So it
+/// sends the uⁱ that turns the second mask into tⁱ ⊕ r.
 #[hax_lib::requires(has_pairs(masks, masks.len(), r.len()))]
 pub fn correct(masks: &[Pair], r: &[u8]) -> Vec<Message> {
     let mut u: Vec<Message> = Vec::new();
@@ -45,7 +46,8 @@ pub fn valid_matrix_q(s: &[bool], masks: &[Message], u: &[Message]) -> bool {
     u.len() >= 1 && has_sizes(u, s.len(), u[0].len()) && has_sizes(masks, s.len(), u[0].len())
 }
 
-/// Step 3, by the sender: the matrix Q, whose column i is tⁱ ⊕ sᵢ·r.
+/// Step 3, by the sender: the matrix Q of what it has received, whose column i is tⁱ ⊕ sᵢ·r. Read
+/// by rows, that is qⱼ = tⱼ ⊕ rⱼ·s.
 #[hax_lib::requires(valid_matrix_q(s, masks, u))]
 pub fn matrix_q(s: &[bool], masks: &[Message], u: &[Message]) -> Vec<Message> {
     let mut q: Vec<Message> = Vec::new();
@@ -79,7 +81,7 @@ pub fn row(columns: &[Message], j: usize) -> Vec<u8> {
 /// over the B blocks of a session. At κ = 256 a block is SHA-256(tweak ‖ x).
 #[hax_lib::requires(valid_session(session) && valid_kappa(8 * x.len()) && valid_sizes(1, length))]
 pub fn row_hash(p: &Primitives, session: &[u8], j: usize, x: &[u8], length: usize) -> Message {
-    let key = (p.hash)(&oracle_input(ROW_KEY, session, 0, &Vec::new()), BLOCK_BYTES);
+    let key = (p.hash)(&oracle_input(Purpose::RowKey, session, 0, &Vec::new()), BLOCK_BYTES);
     let mut output: Vec<u8> = Vec::new();
     for number in 0..(length + x.len() - 1) / x.len() {
         let tweak = [little_endian(j), little_endian(number)].concat();
@@ -116,7 +118,7 @@ pub fn valid_rows(rows: &Rows, columns: &[Message]) -> bool {
         && valid_matrix(columns, rows.count)
 }
 
-/// Step 3, by the sender: the keys H(j, qⱼ) and H(j, qⱼ ⊕ s).
+/// Step 3, by the sender: the keys H(j, qⱼ) and H(j, qⱼ ⊕ s), which encrypt pair j.
 #[hax_lib::requires(valid_rows(rows, q) && s.len() == q.len())]
 pub fn hash_q(p: &Primitives, rows: &Rows, s: &[bool], q: &[Message]) -> Vec<Pair> {
     let mut keys: Vec<Pair> = Vec::new();
@@ -131,7 +133,8 @@ pub fn hash_q(p: &Primitives, rows: &Rows, s: &[bool], q: &[Message]) -> Vec<Pai
     keys
 }
 
-/// Step 4, by the receiver: the keys H(j, tⱼ).
+/// Step 4, by the receiver: the keys H(j, tⱼ). Each opens the chosen half of its pair, and the
+/// other half would need s.
 #[hax_lib::requires(valid_rows(rows, t))]
 pub fn hash_t(p: &Primitives, rows: &Rows, t: &[Message]) -> Vec<Message> {
     let mut keys: Vec<Message> = Vec::new();

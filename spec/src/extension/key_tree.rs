@@ -4,7 +4,7 @@
 //! of one key of that level's OT. So the receiver can follow one path only, to one pad.
 
 use crate::base_ot::bytes::WIDTH;
-use crate::base_ot::oracle::{TREE_LEAF, TREE_NODE, oracle_input, valid_session};
+use crate::base_ot::oracle::{Purpose, oracle_input, valid_session};
 use crate::base_ot::pairs::{Pair, chosen, has_pairs};
 use crate::base_ot::primitives::Primitives;
 use crate::common::bits::{decompose, height};
@@ -28,9 +28,9 @@ pub fn pad(
     let mut node: Vec<u8> = vec![0; WIDTH];
     for level in 0..keys.len() {
         let data = [node, keys[level].clone()].concat();
-        node = (p.hash)(&oracle_input(TREE_NODE, session, tree, &data), WIDTH);
+        node = (p.hash)(&oracle_input(Purpose::TreeNode, session, tree, &data), WIDTH);
     }
-    (p.hash)(&oracle_input(TREE_LEAF, session, tree, &node), length)
+    (p.hash)(&oracle_input(Purpose::TreeLeaf, session, tree, &node), length)
 }
 
 /// Whether the messages are valid, and there is a pair of keys for each level.

@@ -17,7 +17,7 @@ use crate::base_ot::endemic::{
     Batch, Coins, accepts_phis, choose, receiver_keys, sender_keys, valid_choose, valid_sender_keys,
 };
 use crate::base_ot::key_agreement::{accepts_message_1, message_1};
-use crate::base_ot::oracle::{CHALLENGE, TRANSCRIPT, oracle_input, valid_session};
+use crate::base_ot::oracle::{Purpose, oracle_input, valid_session};
 use crate::base_ot::pairs::{Pair, has_pairs};
 use crate::base_ot::primitives::Primitives;
 use crate::common::message::{Message, has_sizes, xor};
@@ -62,13 +62,13 @@ pub fn joined(strings: &[Vec<u8>]) -> Vec<u8> {
 pub fn transcript(p: &Primitives, plan: &Plan, phis: &[Vec<u8>], m_1: &[u8]) -> Vec<u8> {
     let sizes = [little_endian(plan.count), little_endian(plan.length)].concat();
     let data = [joined(phis), m_1.to_vec(), sizes].concat();
-    (p.hash)(&oracle_input(TRANSCRIPT, &plan.session, 0, &data), WIDTH)
+    (p.hash)(&oracle_input(Purpose::Transcript, &plan.session, 0, &data), WIDTH)
 }
 
 /// The key of the hash for segment `k`. The digest, which covers the session, stands in for it.
 #[hax_lib::requires(valid_session(digest))]
 pub fn challenge(p: &Primitives, digest: &[u8], k: usize, u: &[Message]) -> Vec<u8> {
-    (p.hash)(&oracle_input(CHALLENGE, digest, k, &joined(u)), BLOCK_BYTES)
+    (p.hash)(&oracle_input(Purpose::Challenge, digest, k, &joined(u)), BLOCK_BYTES)
 }
 
 /// Whether `column` is whole blocks, and at least two.
@@ -127,12 +127,10 @@ pub fn verify(
     proof: &Proof,
 ) -> bool {
     let key = challenge(p, digest, k, &proof.u);
-    let mut ok = true;
-    for i in 0..s.len() {
+    (0..s.len()).all(|i| {
         let expected = if s[i] { xor(&proof.t[i], &proof.x) } else { proof.t[i].clone() };
-        ok = ok && equal(&column_hash(p, &key, &q[i]), &expected);
-    }
-    ok
+        equal(&column_hash(p, &key, &q[i]), &expected)
+    })
 }
 
 /// The receiver's randomness.
@@ -153,7 +151,8 @@ pub fn valid_choices(batch: &Batch, plan: &Plan, choices: &[bool], coins: &Recei
         && has_sizes(&coins.blinds, segments(plan), BLOCK_BYTES)
 }
 
-/// The second round, by the receiver, and its own keys.
+/// The second round, by the receiver, and its own keys. As the sender of the base OTs it has both
+/// seeds of each column at once. So it can extend them, and answer the challenge, in one message.
 #[hax_lib::requires(
     valid_choices(batch, plan, choices, coins)
         && phis.len() == KAPPA
@@ -185,12 +184,11 @@ pub fn reply(
 /// Whether the sender goes on to check this reply: its point is good and its sizes are right.
 #[hax_lib::requires(valid_plan(plan))]
 pub fn accepts_reply(p: &Primitives, batch: &Batch, plan: &Plan, sent: &Reply) -> bool {
-    let mut ok = sent.proofs.len() == segments(plan);
-    for k in 0..sent.proofs.len() {
-        ok = ok
-            && is_proof(&sent.proofs[k], KAPPA, column_bytes(segment(plan, k).count) + BLOCK_BYTES);
-    }
-    ok && accepts_message_1(p, batch.agreement, &sent.m_1)
+    sent.proofs.len() == segments(plan)
+        && (0..sent.proofs.len()).all(|k| {
+            is_proof(&sent.proofs[k], KAPPA, column_bytes(segment(plan, k).count) + BLOCK_BYTES)
+        })
+        && accepts_message_1(p, batch.agreement, &sent.m_1)
 }
 
 /// Whether the base OTs are of the plan's session, and the sender has κ bits and their coins.
@@ -253,16 +251,20 @@ pub fn run(
     sender: &[Coins],
     receiver: &ReceiverCoins,
 ) -> Option<Run> {
+    // The first round: the sender is the receiver of the base OTs.
     let phis = choose(p, batch, s, sender);
-    if accepts_phis(p, batch, &phis) {
-        let (sent, keys) = reply(p, batch, plan, &phis, choices, receiver);
-        if accepts_reply(p, batch, plan, &sent) {
-            let (consistent, pairs) = finish(p, batch, plan, s, sender, &sent);
-            if consistent { Some(Run { pairs, keys, phis, sent }) } else { None }
-        } else {
-            None
-        }
-    } else {
-        None
+    if !accepts_phis(p, batch, &phis) {
+        return None;
     }
+    // The second round.
+    let (sent, keys) = reply(p, batch, plan, &phis, choices, receiver);
+    if !accepts_reply(p, batch, plan, &sent) {
+        return None;
+    }
+    // The sender derives each challenge again, and checks the answer.
+    let (consistent, pairs) = finish(p, batch, plan, s, sender, &sent);
+    if !consistent {
+        return None;
+    }
+    Some(Run { pairs, keys, phis, sent })
 }

@@ -25,7 +25,8 @@ pub fn setup(h: &Scheme, secret: &[u8]) -> Vec<u8> {
     (h.public_key)(secret)
 }
 
-/// By the receiver: c_b, which goes to the sender.
+/// The OT phase, by the receiver: it packs a batch of choices b into one plaintext, and sends its
+/// encryption c_b.
 #[hax_lib::requires(valid_batch(&layout_of(h, length), choices.len()))]
 pub fn choose(
     h: &Scheme,
@@ -42,7 +43,8 @@ pub fn valid_transfer(h: &Scheme, messages: &[Pair]) -> bool {
     valid_pairs(messages) && valid_batch(&layout_of(h, messages[0].0.len()), messages.len())
 }
 
-/// By the sender: an encryption of m₀·(1 − b) + m₁·b, which goes to the receiver.
+/// The OT phase, by the sender: it packs the messages likewise, and selects under the encryption.
+/// It sends an encryption of m₀·(1 − b) + m₁·b.
 #[hax_lib::requires(valid_transfer(h, messages))]
 pub fn transfer(
     h: &Scheme,
@@ -60,7 +62,7 @@ pub fn transfer(
     (h.sanitize)(public_key, &(h.add)(&c_0, &c_1), coins)
 }
 
-/// By the receiver: the `count` chosen messages.
+/// The OT phase, by the receiver: it decrypts the reply, and unpacks the `count` chosen messages.
 #[hax_lib::requires(valid_batch(&layout_of(h, length), count))]
 pub fn retrieve(
     h: &Scheme,

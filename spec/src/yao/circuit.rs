@@ -2,12 +2,16 @@
 //!
 //! The garbler's inputs are the first wires, and the evaluator's the next. Each gate then adds one.
 
-/// The sum of two wires.
-pub const XOR: u8 = 0;
-/// The product of two wires.
-pub const AND: u8 = 1;
-/// The complement of the left wire.
-pub const NOT: u8 = 2;
+/// What a gate computes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// The sum of two wires.
+    Xor,
+    /// The product of two wires.
+    And,
+    /// The complement of the left wire.
+    Not,
+}
 
 /// The most wires in a circuit.
 pub const MAX_WIRES: usize = 1 << 24;
@@ -15,11 +19,11 @@ pub const MAX_WIRES: usize = 1 << 24;
 /// A gate, and the wires that it reads.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Gate {
-    /// `XOR`, `AND` or `NOT`.
-    pub kind: u8,
+    /// What it computes.
+    pub kind: Kind,
     /// An earlier wire.
     pub left: usize,
-    /// An earlier wire, which `NOT` ignores.
+    /// An earlier wire, which `Not` ignores.
     pub right: usize,
 }
 
@@ -55,21 +59,16 @@ pub fn wires(circuit: &Circuit) -> usize {
     inputs(circuit) + circuit.gates.len()
 }
 
-/// Whether the gate is of a known kind, and reads only wires below `wire`.
+/// Whether the gate reads only wires below `wire`.
 pub fn valid_gate(gate: &Gate, wire: usize) -> bool {
-    gate.kind <= NOT && gate.left < wire && gate.right < wire
+    gate.left < wire && gate.right < wire
 }
 
 /// Whether each gate reads only earlier wires, and each output is a wire.
 pub fn well_formed(circuit: &Circuit) -> bool {
-    let mut ok = valid_size(circuit);
-    for j in 0..circuit.gates.len() {
-        ok = ok && valid_gate(&circuit.gates[j], inputs(circuit) + j);
-    }
-    for k in 0..circuit.outputs.len() {
-        ok = ok && circuit.outputs[k] < wires(circuit);
-    }
-    ok
+    valid_size(circuit)
+        && (0..circuit.gates.len()).all(|j| valid_gate(&circuit.gates[j], inputs(circuit) + j))
+        && circuit.outputs.iter().all(|&output| output < wires(circuit))
 }
 
 /// Whether the circuit is well formed, and takes these inputs.
@@ -78,14 +77,11 @@ pub fn valid_inputs(circuit: &Circuit, x: &[bool], y: &[bool]) -> bool {
 }
 
 /// What a gate of this kind makes of two bits.
-#[hax_lib::requires(kind <= NOT)]
-pub fn apply(kind: u8, left: bool, right: bool) -> bool {
-    if kind == XOR {
-        left ^ right
-    } else if kind == AND {
-        left && right
-    } else {
-        !left
+pub fn apply(kind: Kind, left: bool, right: bool) -> bool {
+    match kind {
+        Kind::Xor => left ^ right,
+        Kind::And => left && right,
+        Kind::Not => !left,
     }
 }
 

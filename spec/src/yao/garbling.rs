@@ -1,7 +1,7 @@
 //! One garbled gate, as in section 4.1 of the paper that `rlwe` follows: 256-bit labels as keys of
 //! AES-256, with point-and-permute and no other shortcut.
 
-use super::circuit::{NOT, apply};
+use super::circuit::{Kind, apply};
 use crate::base_ot::bytes::{WIDTH, bit, little_endian};
 use crate::base_ot::pairs::Pair;
 use crate::common::message::{Message, has_sizes, xor};
@@ -73,11 +73,13 @@ pub fn valid_wire(labels: &Pair) -> bool {
 }
 
 /// By the garbler: the table of gate `j`. Row e is for the two labels whose signals spell e.
-#[hax_lib::requires(kind < NOT && valid_wire(left) && valid_wire(right) && valid_wire(out))]
+#[hax_lib::requires(
+    !matches!(kind, Kind::Not) && valid_wire(left) && valid_wire(right) && valid_wire(out)
+)]
 pub fn garble_gate(
     aes: Cipher,
     j: usize,
-    kind: u8,
+    kind: Kind,
     left: &Pair,
     right: &Pair,
     out: &Pair,

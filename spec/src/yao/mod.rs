@@ -5,4 +5,4 @@ pub mod circuit;
 pub mod garbling;
 pub mod yao;
 
-pub use self::yao::*;
+pub use crate::released::yao::*;

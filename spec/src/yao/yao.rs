@@ -3,7 +3,7 @@
 //! The evaluator's labels come by an ideal OT, `chosen`. Each of our 1-out-of-2 OTs is proved to
 //! deliver just that.
 
-use super::circuit::{Circuit, NOT, inputs, valid_inputs, well_formed, wires};
+use super::circuit::{Circuit, Kind, inputs, valid_inputs, well_formed, wires};
 use super::garbling::{Label, Table, fresh_labels, garble_gate, open_gate, signal};
 use crate::base_ot::bytes::WIDTH;
 use crate::base_ot::pairs::{Pair, chosen, has_pairs};
@@ -15,7 +15,7 @@ use crate::common::seed::Cipher;
 pub struct Garbling {
     /// Both labels of each input wire. The evaluator gets one.
     pub labels: Vec<Pair>,
-    /// For each gate. That of a `NOT` is empty.
+    /// For each gate. That of a `Not` is empty.
     pub tables: Vec<Table>,
     /// For each output, the signal of its label for `false`.
     pub decoding: Vec<bool>,
@@ -26,7 +26,8 @@ pub fn valid_garble(circuit: &Circuit, coins: &[Pair]) -> bool {
     well_formed(circuit) && has_pairs(coins, wires(circuit), WIDTH)
 }
 
-/// By the garbler. A `NOT` only swaps two labels, and leaves its coins unused.
+/// By the garbler: it draws two labels for each wire, and for each gate encrypts the labels of its
+/// output under those of its inputs. A `Not` only swaps two labels, and leaves its coins unused.
 #[hax_lib::requires(valid_garble(circuit, coins))]
 pub fn garble(aes: Cipher, circuit: &Circuit, coins: &[Pair]) -> Garbling {
     let mut labels: Vec<Pair> = Vec::new();
@@ -37,7 +38,7 @@ pub fn garble(aes: Cipher, circuit: &Circuit, coins: &[Pair]) -> Garbling {
     for j in 0..circuit.gates.len() {
         let gate = &circuit.gates[j];
         let left = labels[gate.left].clone();
-        if gate.kind == NOT {
+        if let Kind::Not = gate.kind {
             tables.push(Vec::new());
             labels.push((left.1, left.0));
         } else {
@@ -60,14 +61,18 @@ pub fn valid_evaluate(
     tables: &[Table],
     decoding: &[bool],
 ) -> bool {
-    let mut ok = well_formed(circuit) && tables.len() == circuit.gates.len();
-    for j in 0..tables.len() {
-        ok = ok && has_sizes(&tables[j], if circuit.gates[j].kind == NOT { 0 } else { 4 }, WIDTH);
-    }
-    ok && has_sizes(labels, inputs(circuit), WIDTH) && decoding.len() == circuit.outputs.len()
+    well_formed(circuit)
+        && tables.len() == circuit.gates.len()
+        && (0..tables.len()).all(|j| {
+            let rows: usize = if let Kind::Not = circuit.gates[j].kind { 0 } else { 4 };
+            has_sizes(&tables[j], rows, WIDTH)
+        })
+        && has_sizes(labels, inputs(circuit), WIDTH)
+        && decoding.len() == circuit.outputs.len()
 }
 
-/// By the evaluator: the result, from one label of each input wire.
+/// By the evaluator: from one label of each input wire it opens one row of each table in turn, and
+/// then decodes the labels of the outputs.
 #[hax_lib::requires(valid_evaluate(circuit, labels, tables, decoding))]
 pub fn evaluate(
     aes: Cipher,
@@ -79,7 +84,7 @@ pub fn evaluate(
     let mut known = labels.to_vec();
     for j in 0..circuit.gates.len() {
         let gate = &circuit.gates[j];
-        let label = if gate.kind == NOT {
+        let label = if let Kind::Not = gate.kind {
             known[gate.left].clone()
         } else {
             open_gate(aes, j, &known[gate.left], &known[gate.right], &tables[j])
@@ -137,6 +142,7 @@ pub fn valid_run(circuit: &Circuit, x: &[bool], y: &[bool], coins: &[Pair]) -> b
 #[hax_lib::requires(valid_run(circuit, x, y, coins))]
 pub fn run(aes: Cipher, circuit: &Circuit, x: &[bool], y: &[bool], coins: &[Pair]) -> Run {
     let garbling = garble(aes, circuit, coins);
+    // The garbler sends the labels of its own input, and the evaluator obtains the others by OT.
     let sent = chosen(&garbling.labels[0..x.len()], x);
     let transferred = chosen(&garbling.labels[x.len()..inputs(circuit)], y);
     let labels = [sent, transferred].concat();

@@ -221,7 +221,7 @@ pub const TWO_PARTY: &[Mutant] = &[
         name: "simplest-no-instance",
         models: "a key's hash leaves the instance out",
         file: "base_ot/simplest.rs",
-        edits: &[("SIMPLEST_KEY, session, i,", "SIMPLEST_KEY, session, 0,")],
+        edits: &[("SimplestKey, session, i,", "SimplestKey, session, 0,")],
     },
     Mutant {
         name: "simplest-one-scalar",

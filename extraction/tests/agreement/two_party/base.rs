@@ -1,18 +1,20 @@
 //! Inputs and calls for the base OTs, and for the key tree over them.
 
 use fastrand::Rng;
+use ot_spec::base_ot::endemic::{self, Batch};
+use ot_spec::base_ot::key_agreement::{self, Agreement, Secret};
+use ot_spec::base_ot::naive;
+use ot_spec::base_ot::oracle::{self, Purpose};
+use ot_spec::base_ot::popf::{self, COIN_BYTES, Kind, Popf};
 use ot_spec::bytes::WIDTH;
-use ot_spec::endemic::Batch;
-use ot_spec::key_agreement::{DIFFIE_HELLMAN, ELLIGATOR, Secret};
 use ot_spec::message::Message;
 use ot_spec::pairs::Pair;
-use ot_spec::popf::{COIN_BYTES, FEISTEL, Popf};
 use ot_spec::robust::TAG_BYTES;
 use ot_spec::*;
 
 use super::P;
 use crate::case::Case;
-use crate::inputs::{bytes, spoil_half};
+use crate::inputs::{Spoil, bytes, spoil_half};
 
 structs! {
     endemic::Batch { popf, agreement, session }
@@ -22,6 +24,20 @@ structs! {
     popf::Popf { kind, on_elements, session }
     simplest::Coins { y, x }
     simplest::Run { output, s, r, e }
+}
+
+enums! {
+    key_agreement::Agreement { DiffieHellman, Elligator, Moeller }
+    oracle::Purpose {
+        SimplestKey, AgreedKey, PopfCipher, PopfMask, RowKey, Transcript, Challenge, TreeNode, TreeLeaf
+    }
+    popf::Kind { IdealCipher, EvenMansour, MasnyRindal, Feistel }
+}
+
+impl Spoil for Kind {
+    fn spoil(&mut self, _: &mut Rng) {
+        *self = Self::IdealCipher;
+    }
 }
 
 /// The number of instances in a batch, of messages in a list, and of bytes in a message.
@@ -63,7 +79,7 @@ pub struct Base {
 }
 
 /// The coins for one instance, drawn until the receiver may use them.
-pub fn endemic_coins(agreement: u8, rng: &mut Rng) -> endemic::Coins {
+pub fn endemic_coins(agreement: Agreement, rng: &mut Rng) -> endemic::Coins {
     loop {
         let secret = Secret { b: bytes(WIDTH, rng), spare: rng.u8(..) };
         if key_agreement::valid_secret(P, agreement, &secret) {
@@ -78,11 +94,11 @@ pub fn pair(length: usize, rng: &mut Rng) -> Pair {
 
 impl Base {
     /// The toy group is so small that an honest run often meets the identity, and is tried again.
-    pub fn valid(suite: (u8, u8), rng: &mut Rng) -> Self {
+    pub fn valid(suite: (Kind, Agreement), rng: &mut Rng) -> Self {
         (0..100).find_map(|_| Self::attempt(suite, rng)).expect("every run aborts")
     }
 
-    fn attempt((popf, agreement): (u8, u8), rng: &mut Rng) -> Option<Self> {
+    fn attempt((popf, agreement): (Kind, Agreement), rng: &mut Rng) -> Option<Self> {
         let strings = |n, length, rng: &mut Rng| Vec::from_iter((0..n).map(|_| bytes(length, rng)));
         let session = bytes(WIDTH, rng);
         let index = rng.usize(..N);
@@ -185,7 +201,7 @@ impl Base {
             bytes::pack(choices, self.message.len());
 
             oracle::valid_session(session);
-            oracle::oracle_input(batch.popf, session, index, &self.message);
+            oracle::oracle_input(Purpose::TreeLeaf, session, index, &self.message);
 
             group::accepts_element(P, s);
             group::accepts_elements(P, r);
@@ -220,7 +236,7 @@ impl Base {
 
             key_agreement::coin(secret);
             key_agreement::with_top(y, self.unit, secret.spare);
-            key_agreement::valid_scalar(agreement, y);
+            key_agreement::valid_scalar(y);
             key_agreement::message_1(P, agreement, y);
             key_agreement::accepts_message_1(P, agreement, m_1);
             key_agreement::representative(P, secret);
@@ -271,7 +287,7 @@ impl Base {
 /// Runs that a scalar of zeros makes abort, and a point without a representative.
 pub fn edges(rng: &mut Rng) -> Vec<Case> {
     let Base { session, lists, scalars, batch, choices, coins, .. } =
-        &Base::valid((FEISTEL, DIFFIE_HELLMAN), rng);
+        &Base::valid((Kind::Feistel, Agreement::DiffieHellman), rng);
     let (zero, indices) = (vec![0u8; WIDTH], vec![0usize; COUNT]);
     let bad_sender = simplest::Coins { y: zero.clone(), ..scalars.clone() };
     let bad_receiver = simplest::Coins { x: vec![zero.clone(); COUNT], ..scalars.clone() };
@@ -284,8 +300,8 @@ pub fn edges(rng: &mut Rng) -> Vec<Case> {
     let unlucky = Secret { b: bytes::widen(11), spare: 0 };
     let others = cases! {
         bytes::is_zero(&zero);
-        key_agreement::valid_secret(P, ELLIGATOR, &unlucky);
-        key_agreement::message_2(P, ELLIGATOR, &unlucky);
+        key_agreement::valid_secret(P, Agreement::Elligator, &unlucky);
+        key_agreement::message_2(P, Agreement::Elligator, &unlucky);
     };
     [runs, others].concat()
 }

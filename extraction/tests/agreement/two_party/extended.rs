@@ -1,16 +1,16 @@
 //! Inputs and calls for the OT extensions.
 
 use fastrand::Rng;
+use ot_spec::base_ot::endemic::{self, Batch};
+use ot_spec::base_ot::key_agreement::Agreement;
+use ot_spec::base_ot::popf::Kind;
 use ot_spec::bytes::WIDTH;
-use ot_spec::endemic::Batch;
+use ot_spec::extension::two_round::{self, KAPPA, Proof, ReceiverCoins, Reply};
 use ot_spec::extension::{Plan, SEGMENT};
 use ot_spec::iknp::Rows;
-use ot_spec::key_agreement::{DIFFIE_HELLMAN, MOELLER};
 use ot_spec::message::Message;
 use ot_spec::pairs::Pair;
-use ot_spec::popf::{FEISTEL, IDEAL_CIPHER};
 use ot_spec::seed::{BLOCK_BYTES, SEED_BYTES};
-use ot_spec::two_round::{KAPPA, Proof, ReceiverCoins, Reply};
 use ot_spec::*;
 
 use super::base::{endemic_coins, pair};
@@ -85,8 +85,8 @@ impl Extended {
         let proof = two_round::prove(P, &session, 0, &masks, &r);
         let seeds = columns(kappa, || pair(SEED_BYTES, rng));
 
-        let batch = Batch { popf: IDEAL_CIPHER, agreement: MOELLER, session };
-        let sender = columns(kappa, || endemic_coins(MOELLER, rng));
+        let batch = Batch { popf: Kind::IdealCipher, agreement: Agreement::Moeller, session };
+        let sender = columns(kappa, || endemic_coins(Agreement::Moeller, rng));
         let a = bytes::widen(rng.usize(1..50));
         let receiver = ReceiverCoins { a, blinds: vec![bytes(BLOCK_BYTES, rng)] };
         let phis = endemic::choose(P, &batch, &s, &sender);
@@ -223,7 +223,7 @@ pub fn edges(rng: &mut Rng) -> Vec<Case> {
         two_round::finish(P, &batch, &plan, &s, &sender, &sent);
     };
 
-    let on_elements = Batch { popf: FEISTEL, agreement: DIFFIE_HELLMAN, ..batch };
+    let on_elements = Batch { popf: Kind::Feistel, agreement: Agreement::DiffieHellman, ..batch };
     sender[0].secret.b = vec![0; WIDTH];
     let aborted =
         cases! { two_round::run(P, &on_elements, &plan, &choices, &s, &sender, &receiver); };

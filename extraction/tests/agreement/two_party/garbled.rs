@@ -2,10 +2,10 @@
 
 use fastrand::Rng;
 use ot_spec::bytes::WIDTH;
-use ot_spec::circuit::{AND, Circuit, Gate, MAX_WIRES, NOT, XOR};
-use ot_spec::garbling::{Label, Table};
 use ot_spec::pairs::Pair;
-use ot_spec::*;
+use ot_spec::yao::circuit::{self, Circuit, Gate, Kind, MAX_WIRES};
+use ot_spec::yao::garbling::{self, Label, Table};
+use ot_spec::yao::yao;
 
 use super::base::pair;
 use crate::case::{Case, TOY};
@@ -20,13 +20,13 @@ structs! {
     yao::Run { output, garbler, evaluator }
 }
 
+enums! {
+    circuit::Kind { Xor, And, Not }
+}
+
 impl Spoil for Gate {
     fn spoil(&mut self, rng: &mut Rng) {
-        match rng.u8(..3) {
-            0 => self.kind = NOT + 1,
-            1 => self.left += 8,
-            _ => self.right += 8,
-        }
+        *(if rng.bool() { &mut self.left } else { &mut self.right }) += 8;
     }
 }
 
@@ -47,7 +47,7 @@ pub struct Garbled {
 
 impl Garbled {
     pub fn valid(rng: &mut Rng) -> Self {
-        let gates = [(AND, 0, 1), (NOT, 2, 0), (XOR, 3, 1)];
+        let gates = [(Kind::And, 0, 1), (Kind::Not, 2, 0), (Kind::Xor, 3, 1)];
         let gates = Vec::from(gates.map(|(kind, left, right)| Gate { kind, left, right }));
         let gate = gates[0].clone();
         let circuit =
@@ -118,12 +118,14 @@ impl Garbled {
     }
 }
 
-/// Circuits at and past the limit, and coins with equal signals.
+/// The other gates, circuits at and past the limit, and coins with equal signals.
 pub fn edges(rng: &mut Rng) -> Vec<Case> {
     let Garbled { circuit, label, .. } = Garbled::valid(rng);
     let [full, over, endless] = [MAX_WIRES - 4, MAX_WIRES - 3, usize::MAX]
         .map(|garbler_inputs| Circuit { garbler_inputs, ..circuit.clone() });
     cases! {
+        circuit::apply(Kind::Xor, true, true);
+        circuit::apply(Kind::Not, true, false);
         circuit::valid_size(&full);
         circuit::valid_size(&over);
         circuit::valid_size(&endless);

@@ -8,8 +8,8 @@ mod lattice;
 use fastrand::Rng;
 use ot_extract::read_crate;
 use ot_extract::tree::Module;
-use ot_spec::key_agreement::{DIFFIE_HELLMAN, ELLIGATOR, MOELLER};
-use ot_spec::popf::{EVEN_MANSOUR, FEISTEL, IDEAL_CIPHER, MASNY_RINDAL};
+use ot_spec::base_ot::key_agreement::Agreement;
+use ot_spec::base_ot::popf::Kind;
 use ot_spec::primitives::{self, Primitives};
 use ot_spec::rlwe_extension;
 use ot_spec::two_round::KAPPA;
@@ -33,17 +33,16 @@ const SPOILED_PER_OUTCOME: usize = 2;
 const TINY_KAPPA: usize = 8;
 
 /// Each POPF and each key agreement, and a POPF on elements and on strings.
-const SUITES: [(u8, u8); 5] = [
-    (IDEAL_CIPHER, MOELLER),
-    (EVEN_MANSOUR, ELLIGATOR),
-    (MASNY_RINDAL, DIFFIE_HELLMAN),
-    (FEISTEL, DIFFIE_HELLMAN),
-    (FEISTEL, MOELLER),
+const SUITES: [(Kind, Agreement); 5] = [
+    (Kind::IdealCipher, Agreement::Moeller),
+    (Kind::EvenMansour, Agreement::Elligator),
+    (Kind::MasnyRindal, Agreement::DiffieHellman),
+    (Kind::Feistel, Agreement::DiffieHellman),
+    (Kind::Feistel, Agreement::Moeller),
 ];
 
 /// These have a precondition, but no input that can be run makes them panic.
 const NEVER_PANIC: &[&str] = &[
-    "circuit::apply",
     "endemic::accepts_phis",
     "endemic::key_input",
     "garbling::pad",
