@@ -1,60 +1,27 @@
 //! The two adapter models agree on random requests, valid or not.
 
+use std::any::Any;
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use ot_spec::message::has_sizes;
-use ot_spec::records::pad_records;
-use ot_spec::seed::SEED_BYTES;
 use proptest::prelude::*;
 use serde_json::Value;
 use test_support::coins::seeded;
-use test_support::{distinct, random_messages};
 use verified_ot::with_portable_kernels;
-use vot_adapter::{Model, Reply, Request, decode};
+use vot_adapter::{Model, OPS, Reply, Request, decode};
+use vot_conform::ops::kit;
+use vot_conform::transfers::{Fill, Shape, Transfer, Transfers};
 
-/// A valid request for each op. Helix has 2^`e` messages, and Priority `n`.
+/// A valid request for each three-party op. A tree has 2^`e` messages, and any other list `n`.
 fn valid_requests(e: usize, n: usize, size: usize, rng: &mut Rng) -> Vec<Request> {
-    let (leaves, t) = (1 << e, rng.usize(1..=n));
-    let (mut data, mut coins, mut order) = (rng.fork(), rng.fork(), rng.fork());
-    let mut list = |count| random_messages(count, size, &mut data);
-    let mut bits = |count| Vec::from_iter((0..count).map(|_| coins.bool()));
-    let mut picks = |count| distinct(count, n, &mut order);
-    let mut records = list(n);
-    records.iter_mut().for_each(|record| record.truncate(rng.usize(..=size)));
-    let seed = random_messages(1, SEED_BYTES, rng).concat();
-    let (seed, far) = (|| seed.clone(), rng.usize(..=28));
-    vec![
-        Request::Tbcs { bits: bits(e), messages: list(leaves) },
-        Request::HelixGenQuery { n: leaves, index: rng.usize(..leaves), coins: bits(e) },
-        Request::HelixGenRes { messages: list(leaves), pads: list(leaves), q_s: bits(e) },
-        Request::HelixOblFilter { res_t: list(leaves), q_t: bits(e) },
-        Request::HelixRetrieve { res_r: list(1).concat(), pad: list(1).concat() },
-        Request::HelixSample { n: leaves, size, index: rng.usize(..leaves) },
-        Request::PriorityGenQuery { permutation: picks(n), priorities: picks(t) },
-        Request::PriorityGenRes { messages: list(n), pads: list(n), q_s: picks(n) },
-        Request::PriorityOblFilter { res_t: list(n), q_t: picks(t) },
-        Request::PriorityRetrieve { res_r: list(t), pads: list(t) },
-        Request::PrioritySample { n, size, priorities: picks(t) },
-        Request::SupersonicGenQuery { index: rng.usize(..2), coins: bits(1) },
-        Request::SupersonicGenRes { messages: list(2), pads: list(2), q_s: bits(1) },
-        Request::SupersonicOblFilter { res_t: list(2), q_t: bits(1) },
-        Request::SupersonicRetrieve { res_r: list(1).concat(), pad: list(1).concat() },
-        Request::RecordsUnpad { message: pad_records(&records).swap_remove(0) },
-        Request::RecordsPad { records },
-        Request::SeedPads { seed: seed(), n, size },
-        Request::SeedPermutation { seed: seed(), n },
-        Request::HelixSeededGenRes { seed: seed(), messages: list(leaves), q_s: bits(e) },
-        Request::HelixSeededRetrieve {
-            seed: seed(),
-            n: 1 << far,
-            q_t: bits(far),
-            res_r: list(1).concat(),
-        },
-        Request::PrioritySeededGenQuery { seed: seed(), n, priorities: picks(t) },
-        Request::PrioritySeededGenRes { seed: seed(), messages: list(n) },
-        Request::PrioritySeededRetrieve { seed: seed(), n, q_t: picks(t), res_r: list(t) },
-    ]
+    let request = |op: Shape| {
+        let e = if op.takes_huge_n() && rng.bool() { rng.usize(..=28) } else { e };
+        let n = if op.is_tree() { 1 << e } else { n };
+        serde_json::from_str(&Transfer::new(op, n, size, Fill::RANDOM, rng).to_string()).unwrap()
+    };
+    let ops = OPS.iter().filter(|op| (kit(op) as &dyn Any).is::<Transfers>());
+    ops.map(Shape).map(request).collect()
 }
 
 /// Makes one small change somewhere in `value`.
@@ -145,6 +112,7 @@ fn on_damaged_requests() {
             ops.insert(op);
         }
     }
+    assert!(!ops.is_empty());
     assert_eq!(outcomes.len(), 2 * ops.len(), "each op must be both accepted and refused");
 }
 

@@ -35,6 +35,7 @@ pub struct Pads {
 impl Pads {
     pub fn observe(&mut self, sample: &Sample) {
         self.samples += 1;
+        self.tallies.begin(&sample.question);
         self.look_for_repeats(sample);
         self.count_positions(sample);
         self.count_values(sample);
@@ -65,25 +66,18 @@ impl Pads {
     fn count_positions(&mut self, Sample { question, pads, .. }: &Sample) {
         let size = question.round.size;
         if size > SHORT {
-            let row = self.tallies.row(
-                Kind::Position,
-                format!("a bit of byte # of a {size}-byte pad was 1"),
-                question,
-            );
+            let row = self
+                .tallies
+                .row(Kind::Position, format!("a bit of byte # of a {size}-byte pad was 1"));
             for (position, byte) in pads.iter().flat_map(|pad| pad.iter().enumerate()) {
                 row.add(position, byte.count_ones() as usize, 8, 0.5);
             }
             return;
         }
-        let row =
-            self.tallies.row(Kind::Position, format!("bit # of a {size}-byte pad was 1"), question);
+        let row = self.tallies.row(Kind::Position, format!("bit # of a {size}-byte pad was 1"));
         for position in 0..8 * size {
-            row.add(
-                position,
-                pads.iter().filter(|pad| bit(pad, position)).count(),
-                pads.len(),
-                0.5,
-            );
+            let ones = pads.iter().filter(|pad| bit(pad, position)).count();
+            row.add(position, ones, pads.len(), 0.5);
         }
     }
 
@@ -91,31 +85,24 @@ impl Pads {
         let mut histogram = |event: &str, bytes: &mut dyn Iterator<Item = &u8>| {
             let mut seen = [0; 256];
             bytes.for_each(|&byte| seen[usize::from(byte)] += 1);
-            let (row, trials) = (self.tallies.row(Kind::Other, event, question), seen.iter().sum());
+            let (row, trials) = (self.tallies.row(Kind::Other, event), seen.iter().sum());
             (0..256).for_each(|value| row.add(value, seen[value], trials, 1.0 / 256.0));
         };
         histogram("a byte of a pad was #", &mut pads.iter().flatten());
         if question.round.size > 1 {
-            histogram(
-                "the first byte of a pad was #",
-                &mut pads.iter().filter_map(|pad| pad.first()),
-            );
-            histogram(
-                "the last byte of a pad was #",
-                &mut pads.iter().filter_map(|pad| pad.last()),
-            );
+            for (end, at) in [("first", 0), ("last", question.round.size - 1)] {
+                let event = format!("the {end} byte of a pad was #");
+                histogram(&event, &mut pads.iter().map(|pad| &pad[at]));
+            }
         }
     }
 
     /// The XORs along a chain of uniform bits are themselves uniform and independent.
-    fn count_neighbours(&mut self, Sample { question, pads, .. }: &Sample) {
+    fn count_neighbours(&mut self, Sample { pads, .. }: &Sample) {
         let bytes = pads.concat();
         for lag in [1, 2, 4, 8, 16].into_iter().filter(|&lag| lag < bytes.len()) {
-            let row = self.tallies.row(
-                Kind::Other,
-                format!("pad bytes {lag} apart differed in bit #"),
-                question,
-            );
+            let row =
+                self.tallies.row(Kind::Other, format!("pad bytes {lag} apart differed in bit #"));
             for position in 0..8 {
                 let differ =
                     bytes.iter().zip(&bytes[lag..]).filter(|&(a, b)| bit(&[a ^ b], position));
@@ -123,8 +110,7 @@ impl Pads {
             }
         }
         if let [first, second, ..] = &pads[..] {
-            let row =
-                self.tallies.row(Kind::Other, "the first two pads differed in bit #", question);
+            let row = self.tallies.row(Kind::Other, "the first two pads differed in bit #");
             for position in 0..8 * first.len().min(SHORT) {
                 row.count(position, bit(first, position) != bit(second, position), 0.5);
             }
@@ -140,18 +126,12 @@ impl Pads {
             o.kind == Kind::Position && o.cell.is_fixed() && is_varied(o.question.round.size)
         });
         let (flag, what, question) = if let (Some((_, question)), 1) = (&self.reuse, variety) {
-            (
-                "pad-constant",
-                "Every pad is the same, so the helper can read the messages.".to_owned(),
-                question,
-            )
+            let what = "Every pad is the same, so the helper can read the messages.";
+            ("pad-constant", what.to_owned(), question)
         } else if let Some(outlier) = fixed {
             let advice = "The helper reads those bits of the messages. Is a narrow random number put in a wide pad?";
-            (
-                "pad-partly-fixed",
-                format!("Part of the pad is not random: {outlier}. {advice}"),
-                outlier.question,
-            )
+            let what = format!("Part of the pad is not random: {outlier}. {advice}");
+            ("pad-partly-fixed", what, outlier.question)
         } else if let Some((what, question)) = self.reuse.as_ref().or(self.overlap.as_ref()) {
             let advice = "The helper learns the XOR of two messages. Is the generator seeded again and again, \
                           or is its output stretched?";
@@ -159,11 +139,8 @@ impl Pads {
         } else {
             let outlier = outliers.first()?;
             let advice = "Take the bytes straight from a cryptographic generator.";
-            (
-                "pad-biased",
-                format!("The pads are not uniform: {outlier}. {advice}"),
-                outlier.question,
-            )
+            let what = format!("The pads are not uniform: {outlier}. {advice}");
+            ("pad-biased", what, outlier.question)
         };
         Some(question.finding(flag, &what, question.sampler.pads_step))
     }

@@ -34,43 +34,30 @@ impl Shares {
         let levels = 0..n.ilog2() as usize;
         let level = |number: usize, k: usize| number >> k & 1 == 1;
         let tallies = &mut self.tallies;
+        tallies.begin(question);
 
-        let row = tallies.row(Kind::Alone, "a bit of q_s was 1", question);
+        let row = tallies.row(Kind::Alone, "a bit of q_s was 1");
         row.add(0, share.count_ones() as usize, levels.len(), 0.5);
-        let row = tallies.row(Kind::WithIndex, "a bit of q_t was 1", question);
+        let row = tallies.row(Kind::WithIndex, "a bit of q_t was 1");
         row.add(0, q_t[0].count_ones() as usize, levels.len(), 0.5);
         for j in levels.clone() {
-            tallies
-                .row(Kind::Alone, format!("at n = {n}, the bit of q_s worth 2^# was 1"), question)
-                .count(j, level(share, j), 0.5);
-            let row = tallies.row(
-                Kind::Alone,
-                format!("at n = {n}, the bits of q_s worth 2^# and 2^{j} differed"),
-                question,
-            );
+            let row = tallies.row_at_n(Kind::Alone, "the bit of q_s worth 2^# was 1");
+            row.count(j, level(share, j), 0.5);
+            let event = format!("the bits of q_s worth 2^# and 2^{j} differed");
+            let row = tallies.row_at_n(Kind::Alone, &event);
             (0..j).for_each(|k| row.count(k, level(share, k) != level(share, j), 0.5));
-            let event = format!(
-                "at n = {n}, the bit of q_s worth 2^# differed from that of the index worth 2^{j}"
-            );
-            let row = tallies.row(Kind::WithIndex, event, question);
+            let event =
+                format!("the bit of q_s worth 2^# differed from that of the index worth 2^{j}");
+            let row = tallies.row_at_n(Kind::WithIndex, &event);
             levels.clone().for_each(|k| row.count(k, level(share, k) != level(index, j), 0.5));
         }
         if (2..=SMALL).contains(&n) {
-            tallies
-                .row(Kind::Alone, format!("at n = {n}, q_s was #"), question)
-                .count_value(share, n);
-            tallies
-                .row(Kind::WithIndex, format!("at n = {n}, q_t was #"), question)
-                .count_value(q_t[0], n);
-            tallies
-                .row(Kind::WithIndex, format!("at n = {n} and index {index}, q_s was #"), question)
-                .count_value(share, n);
+            tallies.row_at_n(Kind::Alone, "q_s was #").count_value(share, n);
+            tallies.row_at_n(Kind::WithIndex, "q_t was #").count_value(q_t[0], n);
+            let event = format!("at n = {n} and index {index}, q_s was #");
+            tallies.row(Kind::WithIndex, event).count_value(share, n);
             if let Some(earlier) = earlier {
-                let row = tallies.row(
-                    Kind::WithEarlier,
-                    format!("at n = {n}, q_s was # more than the one before"),
-                    question,
-                );
+                let row = tallies.row_at_n(Kind::WithEarlier, "q_s was # more than the one before");
                 row.count_value((share + n - earlier.q_s[0]) % n, n);
             }
         }
@@ -81,10 +68,9 @@ impl Shares {
         // A second generator with the same seed gives the share away in the first or last pad.
         for (end, pad) in [("first", &pads[0]), ("last", &pads[n - 1])] {
             for j in levels.clone() {
-                let event = format!(
-                    "at n = {n}, the bit of q_s worth 2^{j} differed from bit # of the {end} pad"
-                );
-                let row = tallies.row(Kind::WithPads, event, question);
+                let event =
+                    format!("the bit of q_s worth 2^{j} differed from bit # of the {end} pad");
+                let row = tallies.row_at_n(Kind::WithPads, &event);
                 (0..PAD_BITS.min(8 * pad.len()))
                     .for_each(|k| row.count(k, bit(pad, k) != level(share, j), 0.5));
             }

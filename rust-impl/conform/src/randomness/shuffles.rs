@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use ot_spec::permutation::find_each;
 
-use super::tally::Tallies;
+use super::tally::{Row, Tallies};
 use crate::check::Finding;
 use crate::sample::{Question, Sample};
 
@@ -43,6 +43,7 @@ impl Shuffles {
         if n == 1 {
             return;
         }
+        self.tallies.begin(question);
         if n >= LARGE && !self.seen.insert(q_s.clone()) {
             self.recurred.get_or_insert_with(|| question.clone());
         }
@@ -51,112 +52,65 @@ impl Shuffles {
                 draws(w).iter().enumerate().fold(0, |rank, (i, draw)| rank * (i + 1) + draw)
             };
             let orders = (1..=n).product();
-            let row = self.tallies.row(
-                Kind::Alone,
-                format!("at n = {n}, q_s was order # of the {orders}"),
-                question,
-            );
-            row.count_value(rank(q_s), orders);
+            let event = format!("q_s was order # of the {orders}");
+            self.tallies.row_at_n(Kind::Alone, &event).count_value(rank(q_s), orders);
             if let Some(earlier) = earlier {
-                let row = self.tallies.row(
-                    Kind::WithEarlier,
-                    format!("at n = {n}, q_s was the one before"),
-                    question,
-                );
+                let row = self.tallies.row_at_n(Kind::WithEarlier, "q_s was the one before");
                 row.count(0, *q_s == earlier.q_s, 1.0 / orders as f64);
             }
         }
-        self.count_traits(question, q_s);
+        self.count_traits(q_s);
         let mirrored: Vec<_> = q_s.iter().rev().map(|entry| n - 1 - entry).collect();
         for (w, way) in [(q_s, "from the front"), (&mirrored, "from the back")] {
-            self.count_draws(question, w, &format!("q_s, {way},"));
-            self.count_draws(question, &find_each(w), &format!("the inverse of q_s, {way},"));
+            self.count_draws(w, &format!("q_s, {way},"));
+            self.count_draws(&find_each(w), &format!("the inverse of q_s, {way},"));
         }
         self.count_picks(sample);
     }
 
-    fn count_traits(&mut self, question: &Question, w: &[usize]) {
+    fn count_traits(&mut self, w: &[usize]) {
         let n = w.len();
-        let mut count = |event: &str, hit, probability| {
-            self.tallies.row(Kind::Alone, format!("at n = {n}, {event}"), question).count(
-                0,
-                hit,
-                probability,
-            );
+        let mut count = |event: &str, hit, one_in: usize| {
+            self.tallies.row_at_n(Kind::Alone, event).count(0, hit, 1.0 / one_in as f64);
         };
         let swaps = draws(w).iter().enumerate().filter(|&(i, &draw)| draw != i).count();
-        count("q_s was an odd permutation", swaps % 2 == 1, 0.5);
-        count(
-            "q_s was one single cycle, as from Sattolo's off-by-one shuffle,",
-            swaps == n - 1,
-            1.0 / n as f64,
-        );
-        count("the first entry stayed in place", w[0] == 0, 1.0 / n as f64);
-        count("the last entry stayed in place", w[n - 1] == n - 1, 1.0 / n as f64);
+        count("q_s was an odd permutation", swaps % 2 == 1, 2);
+        count("q_s was one single cycle, as from Sattolo's off-by-one shuffle,", swaps == n - 1, n);
+        count("the first entry stayed in place", w[0] == 0, n);
+        count("the last entry stayed in place", w[n - 1] == n - 1, n);
         if n > SMALL && n % 2 == 1 {
-            count(
-                "q_s began with two equal steps, as an affine map does,",
-                is_even_steps(w, n),
-                1.0 / (n - 2) as f64,
-            );
+            let event = "q_s began with two equal steps, as an affine map does,";
+            count(event, is_even_steps(w, n), n - 2);
         }
     }
 
-    fn count_draws(&mut self, question: &Question, w: &[usize], source: &str) {
-        let (n, draws) = (w.len(), draws(w));
-        let row = |event: String| format!("at n = {n}, in a shuffle that gives {source} {event}");
-        let stays =
-            self.tallies.row(Kind::Alone, row("an entry was swapped with itself".into()), question);
+    fn count_draws(&mut self, w: &[usize], source: &str) {
+        let (n, draws, tallies) = (w.len(), draws(w), &mut self.tallies);
+        let within = |event: &str| format!("in a shuffle that gives {source} {event}");
+        let stays = tallies.row_at_n(Kind::Alone, &within("an entry was swapped with itself"));
         (1..n).for_each(|i| stays.count(0, draws[i] == i, 1.0 / (i + 1) as f64));
-        let first = self.tallies.row(
-            Kind::Alone,
-            row("an entry was swapped with the first".into()),
-            question,
-        );
+        let first = tallies.row_at_n(Kind::Alone, &within("an entry was swapped with the first"));
         (1..n).for_each(|i| first.count(0, draws[i] == 0, 1.0 / (i + 1) as f64));
         for quarter in 0..4 {
-            let event = row(format!(
-                "a draw in quarter {quarter} of the steps fell in eighth # of its range"
-            ));
-            let parts = self.tallies.row(Kind::Alone, event, question);
-            for (i, &draw) in
-                draws.iter().enumerate().take((quarter + 1) * n / 4).skip(quarter * n / 4)
-            {
-                for part in 0..PARTS {
-                    let (hit, probability) = falls_in(part, draw, i + 1);
-                    parts.count(part, hit, probability);
-                }
-            }
+            let event =
+                format!("a draw in quarter {quarter} of the steps fell in eighth # of its range");
+            let parts = tallies.row_at_n(Kind::Alone, &within(&event));
+            (quarter * n / 4..(quarter + 1) * n / 4)
+                .for_each(|i| count_part(parts, draws[i], i + 1));
         }
     }
 
     fn count_picks(&mut self, Sample { question, q_t, .. }: &Sample) {
-        let n = question.round.n;
+        let (n, tallies) = (question.round.n, &mut self.tallies);
         for (j, (&position, &pick)) in q_t.iter().zip(&question.picks).enumerate() {
-            let row = self.tallies.row(
-                Kind::WithPicks,
-                format!("at n = {n}, q_t[{j}] fell in eighth # of its range"),
-                question,
-            );
-            for part in 0..PARTS {
-                let (hit, probability) = falls_in(part, position, n);
-                row.count(part, hit, probability);
-            }
-            let row = self.tallies.row(
-                Kind::WithPicks,
-                format!("at n = {n}, pick # stayed in place"),
-                question,
-            );
+            let event = format!("q_t[{j}] fell in eighth # of its range");
+            count_part(tallies.row_at_n(Kind::WithPicks, &event), position, n);
+            let row = tallies.row_at_n(Kind::WithPicks, "pick # stayed in place");
             row.count(j, position == pick, 1.0 / n as f64);
         }
         if let ([a, b, ..], [p, q, ..]) = (&q_t[..], &question.picks[..]) {
-            self.tallies.row(Kind::WithPicks, "q_t[0] was below q_t[1]", question).count(
-                0,
-                a < b,
-                0.5,
-            );
-            let row =
-                self.tallies.row(Kind::WithPicks, "the first two picks kept their order", question);
+            tallies.row(Kind::WithPicks, "q_t[0] was below q_t[1]").count(0, a < b, 0.5);
+            let row = tallies.row(Kind::WithPicks, "the first two picks kept their order");
             row.count(0, (a < b) == (p < q), 0.5);
         }
     }
@@ -214,10 +168,12 @@ fn draws(w: &[usize]) -> Vec<usize> {
     positions
 }
 
-/// Whether `number` is in this part of `0..bound`, and the chance of that.
-fn falls_in(part: usize, number: usize, bound: usize) -> (bool, f64) {
-    let range = part * bound / PARTS..(part + 1) * bound / PARTS;
-    (range.contains(&number), range.len() as f64 / bound as f64)
+/// One trial of each part of `0..bound`: is `number` in it?
+fn count_part(row: &mut Row, number: usize, bound: usize) {
+    for part in 0..PARTS {
+        let range = part * bound / PARTS..(part + 1) * bound / PARTS;
+        row.count(part, range.contains(&number), range.len() as f64 / bound as f64);
+    }
 }
 
 #[cfg(test)]

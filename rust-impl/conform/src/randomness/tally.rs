@@ -61,11 +61,14 @@ impl Row {
 }
 
 /// Rows by what they are evidence of, and by a description in which `#` stands for the number.
-pub struct Tallies<Kind>(BTreeMap<(Kind, String), Row>);
+pub struct Tallies<Kind> {
+    rows: BTreeMap<(Kind, String), Row>,
+    question: Option<Question>,
+}
 
 impl<Kind> Default for Tallies<Kind> {
     fn default() -> Self {
-        Self(BTreeMap::new())
+        Self { rows: BTreeMap::new(), question: None }
     }
 }
 
@@ -79,25 +82,34 @@ pub struct Outlier<'a, Kind> {
 }
 
 impl<Kind: Copy + Ord> Tallies<Kind> {
-    pub fn row(&mut self, kind: Kind, event: impl Into<String>, question: &Question) -> &mut Row {
+    /// What is counted next comes from the reply to this.
+    pub fn begin(&mut self, question: &Question) {
+        self.question = Some(question.clone());
+    }
+
+    pub fn row(&mut self, kind: Kind, event: impl Into<String>) -> &mut Row {
+        let question = self.question.as_ref().expect("counting has begun");
         let new = || Row { cells: Vec::new(), question: question.clone() };
-        self.0.entry((kind, event.into())).or_insert_with(new)
+        self.rows.entry((kind, event.into())).or_insert_with(new)
+    }
+
+    /// A row of its own for each n.
+    pub fn row_at_n(&mut self, kind: Kind, event: &str) -> &mut Row {
+        let n = self.question.as_ref().expect("counting has begun").round.n;
+        self.row(kind, format!("at n = {n}, {event}"))
     }
 
     /// By kind, and the most surprising first.
     pub fn outliers(&self) -> Vec<Outlier<'_, Kind>> {
-        let cells: usize = self.0.values().map(|row| row.cells.len()).sum();
+        let cells: usize = self.rows.values().map(|row| row.cells.len()).sum();
         let threshold = (2.0 * cells as f64 / FALSE_ALARM).ln();
         let mut outliers = Vec::new();
-        for ((kind, event), Row { cells, question }) in &self.0 {
-            let extreme = cells.iter().enumerate().filter(|(_, cell)| cell.surprise() > threshold);
-            outliers.extend(extreme.map(|(number, &cell)| Outlier {
-                kind: *kind,
-                cell,
-                question,
-                event,
-                number,
-            }));
+        for ((kind, event), Row { cells, question }) in &self.rows {
+            for (number, &cell) in cells.iter().enumerate() {
+                if cell.surprise() > threshold {
+                    outliers.push(Outlier { kind: *kind, cell, question, event, number });
+                }
+            }
         }
         outliers.sort_by(|a, b| {
             a.kind.cmp(&b.kind).then(b.cell.surprise().total_cmp(&a.cell.surprise()))
