@@ -18,7 +18,7 @@ demo:
 features: build
 	@scripts/check-features.sh $(VOT)
 
-check: tools lint oldest-rust lint-python test conform constant-time drift proofs easycrypt-or-digest
+check: tools lint lint-python test conform constant-time features oldest-rust proofs easycrypt-or-digest
 
 # With NO_INSTALL=1, this and `oldest-rust` only name what is missing.
 tools:
