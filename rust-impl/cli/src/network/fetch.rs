@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use verified_ot::Error::{PickOutOfRange, ReplyTooLarge};
+use verified_ot::Error::{OutOfMemory, PickOutOfRange, ReplyTooLarge};
 use verified_ot::oblivious::MAX_SLOTS;
 use vot_net::{Endpoint, Error, Pads, Party, Protocol, Receiver, Reply};
 
@@ -136,6 +136,10 @@ impl Fetch<'_> {
             | Error::Local(PickOutOfRange { .. } | ReplyTooLarge { .. }) => {
                 Failure::from(error).unseen_by_sender()
             }
+            // It goes by the sender's limit, so fewer picks would not help.
+            Error::Local(OutOfMemory) => Failure::Transfer(format!(
+                "{error}; allow more memory, use --pads seed, or ask the sender to lower --max-picks"
+            )),
             _ => error.into(),
         })?;
         drop(spinner);
@@ -208,7 +212,7 @@ impl Args {
 fn even_out(picks: &mut Vec<usize>) -> Result<(), verified_ot::Error> {
     picks.shrink_to(MAX_SLOTS);
     let spare = MAX_SLOTS.saturating_sub(picks.len());
-    picks.try_reserve_exact(spare).map_err(|_| verified_ot::Error::OutOfMemory)
+    picks.try_reserve_exact(spare).map_err(|_| OutOfMemory)
 }
 
 /// Each record is passed on before the next is waited for.
