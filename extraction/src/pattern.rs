@@ -19,10 +19,10 @@ type Case = (Constructor, Vec<Type>);
 /// `if let` as a `match`.
 pub fn as_match(branch: &syn::ExprIf) -> Option<syn::ExprMatch> {
     let syn::Expr::Let(syn::ExprLet { pat, expr, .. }) = &*branch.cond else { return None };
-    let (span, yes, nothing) =
-        (branch.span(), &branch.then_branch, parse_quote_spanned!(branch.span()=> {}));
+    let (span, yes) = (branch.span(), &branch.then_branch);
+    let nothing = parse_quote_spanned!(span=> {});
     let no = branch.else_branch.as_ref().map_or(&nothing, |(_, otherwise)| otherwise);
-    Some(parse_quote_spanned!(span=> match #expr { #pat => #yes, _ => #no }))
+    Some(parse_quote_spanned!(span=> match (#expr) { #pat => #yes, _ => #no }))
 }
 
 impl Scope<'_> {

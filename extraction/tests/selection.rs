@@ -1,4 +1,5 @@
-//! Given a list of modules, the translator writes those and what they import.
+//! Given a list of modules, the translator writes those and what they import. In the spec, that
+//! never brings in a later family.
 
 use std::fs;
 use std::process::Command;
@@ -39,4 +40,18 @@ fn imports_come_along_and_nothing_else() {
 #[test]
 fn an_unknown_module_is_named() {
     assert_eq!(extract("top\nTop\n").unwrap_err(), "list: there is no module \"Top\"\n");
+}
+
+#[test]
+fn a_family_of_the_spec_uses_only_earlier_ones() {
+    let families = ["common", "three_party", "base_ot", "extension", "rlwe", "yao"];
+    let modules = ot_extract::read_crate("../spec/src".as_ref()).unwrap();
+    let rank = |name: &String| {
+        let module = modules.iter().find(|module| module.name == *name).unwrap();
+        families.iter().position(|family| module.path[0] == *family).unwrap()
+    };
+    for module in &modules {
+        let later = module.imports.iter().find(|import| rank(import) > rank(&module.name));
+        assert_eq!(later, None, "in {}", module.name);
+    }
 }
