@@ -87,6 +87,13 @@ case: ifP => [full|_]; first by rewrite addn0 collect_done.
 by case: (attempt i first) => [number|]; rewrite IH //= addSnnS.
 Qed.
 
+Lemma collect_cat n i words more : n <= i + size (collect n i words) ->
+  collect n i (words ++ more) = collect n i words.
+Proof.
+move=> full; elim/last_ind: more => [|more word IH]; first by rewrite cats0.
+by rewrite -rcons_cat collect_rcons IH (collect_done _ full) cats0.
+Qed.
+
 Section Draws.
 Variable n : nat.
 Hypothesis limits : within_limits n 1.
@@ -144,20 +151,22 @@ Lemma draws_from_tapeE words tape : size tape = words * 4 -> fits (words * 4) ->
   exists used, Tape.draws_from_tape tape #n = Some (drawn words tape, used).
 Proof.
 move=> count /fits_leq small; rewrite /Tape.draws_from_tape lenE count (divE _ (j := 4)) // mulnK //.
-pose holds k (s : seq usize * usize) := s.1 = drawn k tape /\ (size s.1 < n -> s.2 = #(k * 4)).
-step; set body := (X in for_range _ _ _ X).
-have [//||[draws used] -> [/= -> _]] := @for_range_inv _ holds words ([::], N0) body; last first.
-  by exists used.
-move=> k [draws used] inside [/= so_far position].
-rewrite /holds /drawn /cut mkseq_rcons collect_rcons -/(drawn k tape) -so_far add0n.
-rewrite lenE ltbE /= ltnNge; case: leqP => [full|more] /=.
-  by exists (draws, used); rewrite //= cats0 ltnNge full.
-rewrite (position more) (addE (j := 4)) -mulSnr; last by apply: small; lia.
+pose holds k (s : seq usize * usize) := s = (drawn k tape, #(k * 4)).
+step; set body := (X in for_range_until _ _ _ X).
+have [//||[[draws used]|s] -> /= ->] :=
+  @for_until_inv _ _ holds (fun s => s.1 = drawn words tape) words ([::], N0) body; last 2 first.
+- by exists used.
+- by eexists.
+move=> k _ inside ->; rewrite /body lenE lebE; case: leqP => [full|more].
+  eexists; first reflexivity.
+  by rewrite /= /drawn /cut /mkseq -(subnKC (ltnW inside)) iotaD map_cat collect_cat.
+rewrite (addE (j := 4)) -mulSnr; last by apply: small; lia.
 step; rewrite sliceE ?count -/(piece 4 tape k); last by lia.
 rewrite (addE (j := 1)) addn1; last by move: limits; rewrite /fits /within_limits; lia.
 have [accepted [number [ran _]]] := drawE more (size_piece (eq_leq (esym count)) inside).
-step; rewrite /attempt ran.
-by case: (accepted); eexists; rewrite //= ?cats1 ?cats0.
+step; rewrite ran /holds [drawn k.+1 _]/drawn /cut mkseq_rcons collect_rcons -/(drawn k tape).
+rewrite add0n /= leqNgt more /attempt ran.
+by case: (accepted); (eexists; first reflexivity); rewrite /= ?cats1 ?cats0.
 Qed.
 
 End Draws.

@@ -17,10 +17,14 @@ Definition valid_height (e : usize)
 (** Section 2.4: the height e = log₂(n) of the tree over `n` messages, rounded up. *)
 Definition height (n : usize)
     : option usize :=
-  let e := 0 in
-  for_range 0 MAX_HEIGHT e (fun level e =>
-    let? t'1 := Usize.shl 1 level in
-    if t'1 <? n then Usize.add level 1 else Some e).
+  let? t'3 :=
+    for_range_until 0 MAX_HEIGHT tt (fun e _ =>
+      let? t'1 := Usize.shl 1 e in
+      if n <=? t'1 then Some (Return e) else Some (Continue tt)) in
+  match t'3 with
+  | Return t'4 => Some t'4
+  | Continue _ => Some MAX_HEIGHT
+  end.
 
 (** The number of leaves of that tree: `n`, rounded up to a power of two. *)
 Definition leaves (n : usize)

@@ -19,8 +19,11 @@ Definition valid_setup (pads : list Message.Message) (index : usize)
     : option bool :=
   Some (index <? (Vec.len pads)).
 
-(** Step 1, Setup, by the receiver. The random `pads` go to the sender (b); this returns the one
-    that the receiver keeps (c). *)
+(** Step 1, Setup, by the receiver.
+
+    - (a) Draw a pad r₀, …, rₙ₋₁ for each message. These are `pads`.
+    - (b) Send them all to the sender.
+    - (c) Keep the one at `index`, which is the result, and forget the others. *)
 Definition setup (pads : list Message.Message) (index : usize)
     : option Message.Message :=
   Vec.get pads index.
@@ -39,8 +42,12 @@ Definition valid_gen_query (n : usize) (index : usize) (coins : list bool)
   else
     Some false.
 
-(** Step 2, GenQuery, by the receiver: writes `index` in binary (a) and splits each bit in two (b).
-    Returns q_S for the sender and q_T for the helper (c, d). *)
+(** Step 2, GenQuery, by the receiver.
+
+    - (a) Write `index` as a string b of e = log₂(n) bits.
+    - (b) Split each bit of b into two shares, with a coin of its own.
+    - (c) The first shares make up q_S, and the second ones q_T.
+    - (d) Send q_S to the sender and q_T to the helper. *)
 Definition gen_query (n : usize) (index : usize) (coins : list bool)
     : option (list bool * list bool)%type :=
   let? t'1 := Bits.height n in
@@ -82,8 +89,11 @@ Definition valid_gen_res (messages : list Message.Message) (pads : list Message.
   let? t'1 := Message.valid_pads messages pads in
   if t'1 then Tbcs.valid_tbcs q_s messages else Some false.
 
-(** Step 3, GenRes, by the sender: encrypts each message (a, b) and permutes the ciphertexts with
-    its share (c). The result goes to the helper (d). *)
+(** Step 3, GenRes, by the sender.
+
+    - (a, b) Encrypt each message under its pad: zᵢ = mᵢ ⊕ rᵢ.
+    - (c) Reorder the ciphertexts by its share: w = TBCS(q_S, z).
+    - (d) Send w, as res_T, to the helper. *)
 Definition gen_res (messages : list Message.Message) (pads : list Message.Message) (q_s : list bool)
     : option (list Message.Message) :=
   let? z := Message.xor_each messages pads in
@@ -93,8 +103,10 @@ Definition gen_res'requires (messages : list Message.Message) (pads : list Messa
     : option bool :=
   valid_gen_res messages pads q_s.
 
-(** Step 4, OblFilter, by the helper: permutes the ciphertexts with its share (a). The first one
-    goes to the receiver (b). *)
+(** Step 4, OblFilter, by the helper.
+
+    - (a) Reorder the ciphertexts again, by the other share: TBCS(q_T, res_T).
+    - (b) Send the first one, as res_R, to the receiver, and drop the rest. *)
 Definition obl_filter (res_t : list Message.Message) (q_t : list bool)
     : option Message.Message :=
   let? w := Tbcs.tbcs q_t res_t in
@@ -104,7 +116,7 @@ Definition obl_filter'requires (res_t : list Message.Message) (q_t : list bool)
     : option bool :=
   Tbcs.valid_tbcs q_t res_t.
 
-(** Step 5, Retrieve, by the receiver: decrypts with the pad that it kept. *)
+(** Step 5, Retrieve, by the receiver: its message is res_R ⊕ r, where r is the pad that it kept. *)
 Definition retrieve (res_r : list u8) (pad : list u8)
     : option Message.Message :=
   Message.xor res_r pad.

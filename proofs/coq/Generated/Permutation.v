@@ -12,34 +12,29 @@ Local Open Scope N_scope.
     Definition 1 allows a repeated index. Theorem 2 is false with one, as the helper sees it. *)
 Definition valid_indices (indices : list usize) (n : usize)
     : option bool :=
-  if (n <=? Message.MAX_MESSAGES) && (1 <=? (Vec.len indices)) then
-    let seen := Vec.repeat false n in
-    let ok := true in
-    let? (seen, ok) :=
-      for_range 0 (Vec.len indices) (seen, ok) (fun j '(seen, ok) =>
-        let? t'2 :=
-          if ok then
-            let? t'1 := Vec.get indices j in
-            Some (t'1 <? n)
-          else
-            Some false in
-        let? ok :=
-          if t'2 then
-            let? t'3 := Vec.get indices j in
-            let? t'4 := Vec.get seen t'3 in
-            Some (negb t'4)
-          else
-            Some false in
-        let? seen :=
-          if ok then
-            let? t'5 := Vec.get indices j in
-            Vec.set seen t'5 true
-          else
-            Some seen in
-        Some (seen, ok)) in
-    Some ok
+  if (Message.MAX_MESSAGES <? n) || ((Vec.len indices) =? 0) then
+    Some false
   else
-    Some false.
+    let seen := Vec.repeat false n in
+    let? t'8 :=
+      for_range_until 0 (Vec.len indices) seen (fun j seen =>
+        let? t'2 := Vec.get indices j in
+        let? t'4 :=
+          if n <=? t'2 then
+            Some true
+          else
+            let? t'3 := Vec.get indices j in
+            Vec.get seen t'3 in
+        if t'4 then
+          Some (Return false)
+        else
+          let? t'6 := Vec.get indices j in
+          let? t'7 := Vec.set seen t'6 true in
+          Some (Continue t'7)) in
+    match t'8 with
+    | Return t'9 => Some t'9
+    | Continue seen => Some true
+    end.
 
 (** Whether `w` holds each of 0, …, n − 1 once, and nothing else. *)
 Definition is_permutation (w : list usize) (n : usize)

@@ -13,8 +13,11 @@ From VerifiedOT.Generated Require Tape.
 Import Prelude.Syntax.
 Local Open Scope N_scope.
 
-(** Step 1, Setup, by the receiver. The random `pads` go to the sender (b); this returns the t that
-    the receiver keeps (c). *)
+(** Step 1, Setup, by the receiver, anew for each query.
+
+    - (a) Draw a pad r₀, …, rₙ₋₁ for each message. These are `pads`.
+    - (b) Send them all to the sender.
+    - (c) Keep the t pads that the priorities name, which are the result. *)
 Definition setup (pads : list Message.Message) (priorities : list usize)
     : option (list Message.Message) :=
   Permutation.select pads priorities.
@@ -29,8 +32,11 @@ Definition valid_gen_query (w : list usize) (priorities : list usize)
   let? t'1 := Permutation.is_permutation w (Vec.len w) in
   if t'1 then Permutation.valid_indices priorities (Vec.len w) else Some false.
 
-(** Step 2, GenQuery, by the receiver: finds each priority in the map `w` (b), which comes from
-    `shuffle` (a). Returns q_S = w for the sender and q_T = y for the helper (c). *)
+(** Step 2, GenQuery, by the receiver.
+
+    - (a) Shuffle 0, …, n − 1 into the map w. That is `shuffle`, whose result is passed in.
+    - (b) Look up where each priority has gone: yⱼ = Find(w, pⱼ).
+    - (c) Send q_S = w to the sender and q_T = y to the helper. *)
 Definition gen_query (w : list usize) (priorities : list usize)
     : option (list usize * list usize)%type :=
   let? positions := Permutation.find_each w in
@@ -52,8 +58,11 @@ Definition valid_gen_res (messages : list Message.Message) (pads : list Message.
   let? t'1 := Message.valid_pads messages pads in
   if t'1 then Permutation.is_permutation q_s (Vec.len messages) else Some false.
 
-(** Step 3, GenRes, by the sender: encrypts each message (a) and permutes the ciphertexts by the
-    map (b). The result goes to the helper (c). *)
+(** Step 3, GenRes, by the sender.
+
+    - (a) Encrypt each message under its pad: zᵢ = mᵢ ⊕ rᵢ.
+    - (b) Build x by putting each zᵢ at position Find(w, i), where w is q_S.
+    - (c) Send x, as res_T, to the helper. *)
 Definition gen_res (messages : list Message.Message) (pads : list Message.Message) (q_s : list usize)
     : option (list Message.Message) :=
   let? z := Message.xor_each messages pads in
@@ -69,8 +78,10 @@ Definition valid_obl_filter (res_t : list Message.Message) (q_t : list usize)
   let? t'1 := Message.valid_messages res_t in
   if t'1 then Permutation.valid_indices q_t (Vec.len res_t) else Some false.
 
-(** Step 4, OblFilter, by the helper: takes the ciphertexts that its query names (a). They go to
-    the receiver in this order, so the paper's tag j is the position in the list (b). *)
+(** Step 4, OblFilter, by the helper.
+
+    - (a) Take the ciphertexts that its query names: uⱼ is entry yⱼ of res_T, where y is q_T.
+    - (b) Send them to the receiver in that order. The paper's tag j is the position in this list. *)
 Definition obl_filter (res_t : list Message.Message) (q_t : list usize)
     : option (list Message.Message) :=
   Permutation.select res_t q_t.
@@ -79,7 +90,8 @@ Definition obl_filter'requires (res_t : list Message.Message) (q_t : list usize)
     : option bool :=
   valid_obl_filter res_t q_t.
 
-(** Step 5, Retrieve, by the receiver: decrypts each ciphertext with the pad that it kept for it. *)
+(** Step 5, Retrieve, by the receiver: the message of priority j is uⱼ ⊕ r, where r is the pad that
+    it kept for that priority. *)
 Definition retrieve (res_r : list Message.Message) (pads : list Message.Message)
     : option (list Message.Message) :=
   Message.xor_each res_r pads.
@@ -231,15 +243,15 @@ Definition run_streamed'requires (messages : list Message.Message) (priorities :
 Definition valid_tape (tape : list u8) (n : usize) (length : usize)
     : option bool :=
   let? t'1 := Message.valid_sizes n length in
-  if t'1 then
+  if negb t'1 then
+    Some false
+  else
     let? (draws, used) := Tape.draws_from_tape tape n in
     if (Vec.len draws) =? n then
-      let? t'2 := Vec.slice tape used (Vec.len tape) in
-      Tape.valid_pads_tape t'2 n length
+      let? t'3 := Vec.slice tape used (Vec.len tape) in
+      Tape.valid_pads_tape t'3 n length
     else
-      Some false
-  else
-    Some false.
+      Some false.
 
 (** The coins on a tape of random bytes: first the draws, then the pads. *)
 Definition coins_from_tape (tape : list u8) (n : usize) (length : usize)

@@ -147,11 +147,11 @@ Definition run (aes : Seed.Cipher) (messages : list Message.Message) (priorities
     let? q_t := gen_query aes seed n priorities in
     let? res_t := gen_res aes messages seed in
     let? res_r := Priority.obl_filter res_t q_t in
-    let? t'2 := Vec.get res_r 0 in
-    let? kept := setup aes seed q_t (Vec.len t'2) in
-    let? t'3 := Priority.retrieve res_r kept in
+    let? t'3 := Vec.get res_r 0 in
+    let? kept := setup aes seed q_t (Vec.len t'3) in
+    let? t'4 := Priority.retrieve res_r kept in
     Some (Some {|
-      Run_output := t'3;
+      Run_output := t'4;
       Run_sender := {|
         SenderView_messages := messages;
         SenderView_seed := seed |};

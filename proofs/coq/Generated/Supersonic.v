@@ -18,8 +18,8 @@ Definition valid_pair (pair' : Pair)
     : option bool :=
   Message.valid_pad (fst pair') (snd pair').
 
-(** Step 1, Setup, by the receiver. Both random `keys` go to the sender; this returns k_s, which
-    step 5 needs. *)
+(** Step 1, Setup, by the receiver: draw two `keys` k₀ and k₁, and send both to the sender. The
+    result is k_s, which step 5 needs. *)
 Definition setup (keys : Pair) (s : bool)
     : option Message.Message :=
   if s then Some (snd keys) else Some (fst keys).
@@ -28,8 +28,10 @@ Definition setup'requires (keys : Pair) (s : bool)
     : option bool :=
   valid_pair keys.
 
-(** Step 2, GenQuery, by the receiver: splits its choice `s` (a). Returns q₁ for the sender and q₂
-    for the helper (b). *)
+(** Step 2, GenQuery, by the receiver.
+
+    - (a) Split the choice `s` into two shares.
+    - (b) Send the first, q₁, to the sender, and the second, q₂, to the helper. *)
 Definition gen_query (s : bool) (coin : bool)
     : option (bool * bool)%type :=
   let? shares := Sharing.share s [coin] in
@@ -44,8 +46,11 @@ Definition valid_gen_res (messages : Pair) (keys : Pair)
   let? t'2 := if t'1 then valid_pair keys else Some false in
   if t'2 then Message.valid_pad (fst messages) (fst keys) else Some false.
 
-(** Step 3, GenRes, by the sender: encrypts both messages (a) and swaps them by its share (b).
-    The result goes to the helper (c). *)
+(** Step 3, GenRes, by the sender.
+
+    - (a) Encrypt each message under its key: e = (m₀ ⊕ k₀, m₁ ⊕ k₁).
+    - (b) Swap the pair if q₁ is set.
+    - (c) Send it, as res, to the helper. *)
 Definition gen_res (messages : Pair) (keys : Pair) (q_1 : bool)
     : option Pair :=
   let? t'1 := Message.xor (fst messages) (fst keys) in
@@ -57,8 +62,10 @@ Definition gen_res'requires (messages : Pair) (keys : Pair) (q_1 : bool)
     : option bool :=
   valid_gen_res messages keys.
 
-(** Step 4, OblFilter, by the helper: swaps the ciphertexts by its share (a). The first one goes to
-    the receiver (b). *)
+(** Step 4, OblFilter, by the helper.
+
+    - (a) Swap the pair again if q₂ is set.
+    - (b) Send its first half to the receiver, and drop the second. *)
 Definition obl_filter (res : Pair) (q_2 : bool)
     : option Message.Message :=
   let? t'1 := Swap.controlled_swap q_2 res in
@@ -68,7 +75,7 @@ Definition obl_filter'requires (res : Pair) (q_2 : bool)
     : option bool :=
   valid_pair res.
 
-(** Step 5, Retrieve, by the receiver: decrypts with k_s. *)
+(** Step 5, Retrieve, by the receiver: its message is the reply ⊕ k_s. *)
 Definition retrieve (reply : list u8) (key : list u8)
     : option Message.Message :=
   Message.xor reply key.

@@ -59,17 +59,22 @@ Definition draws_from_tape (tape : list u8) (n : usize)
   let draws := Vec.new usize in
   let used := 0 in
   let? t'1 := Usize.div (Vec.len tape) Shuffle.WORD_BYTES in
-  for_range 0 t'1 (draws, used) (fun _ '(draws, used) =>
-    if (Vec.len draws) <? n then
-      let? t'2 := Usize.add used Shuffle.WORD_BYTES in
-      let? t'3 := Vec.slice tape used t'2 in
-      let? t'4 := Usize.add (Vec.len draws) 1 in
-      let? (accepted, number) := Shuffle.draw t'3 t'4 in
-      let? used := Usize.add used Shuffle.WORD_BYTES in
-      let? draws := if accepted then Some (Vec.push draws number) else Some draws in
-      Some (draws, used)
-    else
-      Some (draws, used)).
+  let? t'6 :=
+    for_range_until 0 t'1 (draws, used) (fun _ '(draws, used) =>
+      if n <=? (Vec.len draws) then
+        Some (Return (draws, used))
+      else
+        let? t'3 := Usize.add used Shuffle.WORD_BYTES in
+        let? t'4 := Vec.slice tape used t'3 in
+        let? t'5 := Usize.add (Vec.len draws) 1 in
+        let? (accepted, number) := Shuffle.draw t'4 t'5 in
+        let? used := Usize.add used Shuffle.WORD_BYTES in
+        let? draws := if accepted then Some (Vec.push draws number) else Some draws in
+        Some (Continue (draws, used))) in
+  match t'6 with
+  | Return t'7 => Some t'7
+  | Continue t'8 => Some t'8
+  end.
 
 Definition draws_from_tape'requires (tape : list u8) (n : usize)
     : option bool :=

@@ -47,8 +47,11 @@ Definition swap_level (bit : bool) (nodes : list Subtree)
     let? (left', right') := Swap.controlled_swap bit pair' in
     Some (Vec.push parents (Vec.concat [left'; right']))).
 
-(** Fig. 2, TBCS: from the leaves (h = e) upwards, bit h − 1 of `b` controls the swaps on level h.
-    Returns the leaves under the root (step 3). *)
+(** Fig. 2, TBCS, on a string `b` of e bits.
+
+    1. Make the messages the leaves of a binary tree.
+    2. For each level h, from the leaves (h = e) up to h = 1: swap all siblings if bit h − 1 is set.
+    3. Return the leaves, from left to right. *)
 Definition tbcs (b : list bool) (messages : list Message.Message)
     : option (list Message.Message) :=
   let e := Vec.len b in

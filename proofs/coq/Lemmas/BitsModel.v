@@ -78,11 +78,14 @@ Qed.
 
 Lemma heightE n : up_log 2 n <= 28 -> Bits.height #n = Some #(up_log 2 n).
 Proof.
-move=> low; rewrite -(minn_idPr low).
-apply: (for_rangeE (n := 28) (after := fun i => #(minn i (up_log 2 n)))) => [|i inside].
-  by rewrite min0n.
-rewrite shl1E; last lia.
-step; rewrite ltbE -ltn_up_log; case: ifP => below; rewrite ?(@addE i 1) /fits; try congr Some; lia.
+move=> low; rewrite /Bits.height -[Bits.MAX_HEIGHT]/#28; set body := (X in for_range_until _ _ _ X).
+have [//||[e|[]] -> /=] :=
+  @for_until_inv _ _ (fun i _ => i <= up_log 2 n) (fun e => e = #(up_log 2 n)) 28 tt body.
+- move=> i [] inside reached; rewrite /body shl1E; last lia.
+  step; rewrite lebE leqNgt -ltn_up_log.
+  by case: ltnP => below; (eexists; first reflexivity) => /=; lia.
+- by move ->.
+by move=> high; congr Some; lia.
 Qed.
 
 Lemma leavesE n : up_log 2 n <= 28 -> Bits.leaves #n = Some #(2 ^ up_log 2 n).

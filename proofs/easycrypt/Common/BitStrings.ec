@@ -123,9 +123,11 @@ qed.
 lemma heightE n : n <= 268435456 => Bits.height n = Some (levels n).
 proof.
 move=> ^ /levels_limit limit /levels_enough enough; rewrite /Bits.height /Bits.MAX_HEIGHT /=.
-rewrite (for_rangeE (fun e => min e (levels n))) //= 1,3:/# => e range_e.
-rewrite shl1E 1:/# /= addE 1:/#.
-by have := levels_least n e; have := pow2_le (levels n) e; smt().
+pose loop := for_range_until _ _ _ _.
+suff: ends (fun _ => 28 <= levels n) (fun e => e = levels n) loop by case: loop => [|[]] @/ends //= /#.
+apply: (for_until_invariant (fun e (_ : unit) => e <= levels n)) => //= [/#|e range_e reached].
+rewrite shl1E 1:/# /=; have := levels_least n e; have := pow2_le (levels n) e.
+by case: (n <= 2 ^ e) => @/ends /= /#.
 qed.
 
 lemma leavesE n : n <= 268435456 => Bits.leaves n = Some (2 ^ levels n).

@@ -55,26 +55,35 @@ move=> ge0 fit; have [_ /allP four] := sized_cut tape count 4 ge0 _ fit => //.
 by rewrite all_map; apply/allP => bytes /four /word_range.
 qed.
 
+lemma collect_full n tape k count :
+  0 <= k <= count => n <= size (collect n 0 (words_of tape k)) =>
+  collect n 0 (words_of tape count) = collect n 0 (words_of tape k).
+proof.
+move=> [ge0_k le_k] full.
+have [more [+ ->]] : exists more, 0 <= more /\ count = k + more by exists (count - k) => /#.
+elim: more => // more ge0 ih; rewrite addzA {1}/words_of /cut mkseqS 1:/# map_rcons collect_rcons.
+by rewrite -/(cut _ _ _) -/(words_of _ _) ih /= full /= cats0.
+qed.
+
 lemma draws_from_tapeE tape count n :
   n <= 268435456 => 0 <= count <= 4294967296 => size tape = count * 4 =>
   exists used, Tape.draws_from_tape tape n = Some (collect n 0 (words_of tape count), used).
 proof.
 move=> limit range_count fit.
 rewrite /Tape.draws_from_tape /Shuffle.WORD_BYTES divE //= fit mulzK //.
-pose loop := for_range _ _ _ _.
-pose reached k (s : int list * int) :=
-  s.`1 = collect n 0 (words_of tape k) /\ (size s.`1 < n => s.`2 = k * 4).
-have : exists s, loop = Some s /\ reached count s.
-+ apply: for_range_invariant => [/#||k [draws used] range_k @/reached /= [so_far position]].
-  + by rewrite /reached /words_of /cut mkseq0.
-  rewrite /words_of /cut mkseqS 1:/# map_rcons collect_rcons.
-  rewrite -/(cut _ _ _) -/(words_of _ _) -so_far /=.
-  have ge0 := size_ge0 draws; rewrite lezNgt; case: (size draws < n) => [open|full] /=; last first.
-  + by exists (draws, used); rewrite cats0 /= full.
-  rewrite position // addE 1:/# /= sliceE 1:/# /= addE 1:/# /= drawE 2:/# /=.
-  + by rewrite size_drop 1:/# size_take /#.
-  by case: (accepts _ _) => /=; rewrite ?cats0 ?cats1 /#.
-by case=> -[draws used] [-> [/= -> _]]; exists used.
+pose loop := for_range_until _ _ _ _.
+pose reached k (s : int list * int) := s = (collect n 0 (words_of tape k), k * 4).
+suff: ends (reached count) (fun (s : int list * int) => s.`1 = collect n 0 (words_of tape count)) loop.
++ by case: loop => [|[] [draws used]] @/ends @/reached //= /#.
+apply: for_until_invariant => [/#||k [draws used] range_k @/reached /= [so_far ->]].
++ by rewrite /reached /words_of /cut mkseq0.
+have ge0 := size_ge0 draws; case: (n <= size draws) => [full|open].
++ by rewrite /ends /= (collect_full _ _ k) 1:/# -so_far.
+rewrite addE 1:/# /= sliceE 1:/# /= addE 1:/# /= drawE 2:/# /=.
++ by rewrite size_drop 1:/# size_take /#.
+rewrite {1}/words_of /cut mkseqS 1:/# map_rcons collect_rcons.
+rewrite -/(cut _ _ _) -/(words_of _ _) -so_far /= open /=.
+by case: (accepts _ _) => @/ends /=; rewrite ?cats0 ?cats1 /#.
 qed.
 
 op draw_words (n : int) : int = 2 * n + 64.

@@ -15,10 +15,13 @@ op valid_height (e : usize)
 (* Section 2.4: the height e = log₂(n) of the tree over `n` messages, rounded up. *)
 op height (n : usize)
     : usize option =
-  let e = 0 in
-  for_range 0 MAX_HEIGHT e (fun level e =>
-    Usize.shl 1 level >>= fun t'1 =>
-    if t'1 < n then Usize.add level 1 else Some e).
+  for_range_until 0 MAX_HEIGHT tt (fun e _ =>
+    Usize.shl 1 e >>= fun t'1 =>
+    if n <= t'1 then Some (Return e) else Some (Continue tt)) >>= fun t'3 =>
+  match (t'3 :~ (_, _) flow) with
+  | Return t'4 => Some t'4
+  | Continue _ => Some MAX_HEIGHT
+  end.
 
 (* The number of leaves of that tree: `n`, rounded up to a power of two. *)
 op leaves (n : usize)

@@ -17,8 +17,11 @@ op valid_setup (pads : Message.Message list) (index : usize)
     : bool option =
   Some (index < (Vec.len pads)).
 
-(* Step 1, Setup, by the receiver. The random `pads` go to the sender (b); this returns the one
-   that the receiver keeps (c). *)
+(* Step 1, Setup, by the receiver.
+
+   - (a) Draw a pad r₀, …, rₙ₋₁ for each message. These are `pads`.
+   - (b) Send them all to the sender.
+   - (c) Keep the one at `index`, which is the result, and forget the others. *)
 op setup (pads : Message.Message list) (index : usize)
     : Message.Message option =
   Vec.get pads index.
@@ -37,8 +40,12 @@ op valid_gen_query (n : usize) (index : usize) (coins : bool list)
   else
     Some false.
 
-(* Step 2, GenQuery, by the receiver: writes `index` in binary (a) and splits each bit in two (b).
-   Returns q_S for the sender and q_T for the helper (c, d). *)
+(* Step 2, GenQuery, by the receiver.
+
+   - (a) Write `index` as a string b of e = log₂(n) bits.
+   - (b) Split each bit of b into two shares, with a coin of its own.
+   - (c) The first shares make up q_S, and the second ones q_T.
+   - (d) Send q_S to the sender and q_T to the helper. *)
 op gen_query (n : usize) (index : usize) (coins : bool list)
     : (bool list * bool list) option =
   Bits.height n >>= fun t'1 =>
@@ -80,8 +87,11 @@ op valid_gen_res (messages : Message.Message list) (pads : Message.Message list)
   Message.valid_pads messages pads >>= fun t'1 =>
   if t'1 then Tbcs.valid_tbcs q_s messages else Some false.
 
-(* Step 3, GenRes, by the sender: encrypts each message (a, b) and permutes the ciphertexts with
-   its share (c). The result goes to the helper (d). *)
+(* Step 3, GenRes, by the sender.
+
+   - (a, b) Encrypt each message under its pad: zᵢ = mᵢ ⊕ rᵢ.
+   - (c) Reorder the ciphertexts by its share: w = TBCS(q_S, z).
+   - (d) Send w, as res_T, to the helper. *)
 op gen_res (messages : Message.Message list) (pads : Message.Message list) (q_s : bool list)
     : Message.Message list option =
   Message.xor_each messages pads >>= fun z =>
@@ -91,8 +101,10 @@ op gen_res'requires (messages : Message.Message list) (pads : Message.Message li
     : bool option =
   valid_gen_res messages pads q_s.
 
-(* Step 4, OblFilter, by the helper: permutes the ciphertexts with its share (a). The first one
-   goes to the receiver (b). *)
+(* Step 4, OblFilter, by the helper.
+
+   - (a) Reorder the ciphertexts again, by the other share: TBCS(q_T, res_T).
+   - (b) Send the first one, as res_R, to the receiver, and drop the rest. *)
 op obl_filter (res_t : Message.Message list) (q_t : bool list)
     : Message.Message option =
   Tbcs.tbcs q_t res_t >>= fun w =>
@@ -102,7 +114,7 @@ op obl_filter'requires (res_t : Message.Message list) (q_t : bool list)
     : bool option =
   Tbcs.valid_tbcs q_t res_t.
 
-(* Step 5, Retrieve, by the receiver: decrypts with the pad that it kept. *)
+(* Step 5, Retrieve, by the receiver: its message is res_R ⊕ r, where r is the pad that it kept. *)
 op retrieve (res_r : u8 list) (pad : u8 list)
     : Message.Message option =
   Message.xor res_r pad.

@@ -10,30 +10,27 @@ require Message.
    Definition 1 allows a repeated index. Theorem 2 is false with one, as the helper sees it. *)
 op valid_indices (indices : usize list) (n : usize)
     : bool option =
-  if (n <= Message.MAX_MESSAGES) /\ (1 <= (Vec.len indices)) then
-    (let seen = Vec.repeat false n in
-     let ok = true in
-     for_range 0 (Vec.len indices) (seen, ok) (fun j t'0 => let (seen, ok) = t'0 in
-       (if ok then
-          (Vec.get indices j >>= fun t'1 =>
-           Some (t'1 < n))
-        else
-          Some false) >>= fun t'2 =>
-       (if t'2 then
-          (Vec.get indices j >>= fun t'3 =>
-           Vec.get seen t'3 >>= fun t'4 =>
-           Some (! t'4))
-        else
-          Some false) >>= fun ok =>
-       (if ok then
-          (Vec.get indices j >>= fun t'5 =>
-           Vec.set seen t'5 true)
-        else
-          Some seen) >>= fun seen =>
-       Some (seen, ok)) >>= fun t'0 => let (seen, ok) = t'0 in
-     Some ok)
+  if (Message.MAX_MESSAGES < n) \/ ((Vec.len indices) = 0) then
+    Some false
   else
-    Some false.
+    (let seen = Vec.repeat false n in
+     for_range_until 0 (Vec.len indices) seen (fun j seen =>
+       Vec.get indices j >>= fun t'2 =>
+       (if n <= t'2 then
+          Some true
+        else
+          (Vec.get indices j >>= fun t'3 =>
+           Vec.get seen t'3)) >>= fun t'4 =>
+       if t'4 then
+         Some (Return false)
+       else
+         (Vec.get indices j >>= fun t'6 =>
+          Vec.set seen t'6 true >>= fun t'7 =>
+          Some (Continue t'7))) >>= fun t'8 =>
+     match (t'8 :~ (_, _) flow) with
+     | Return t'9 => Some t'9
+     | Continue seen => Some true
+     end).
 
 (* Whether `w` holds each of 0, …, n − 1 once, and nothing else. *)
 op is_permutation (w : usize list) (n : usize)

@@ -11,8 +11,11 @@ require Permutation.
 require Shuffle.
 require Tape.
 
-(* Step 1, Setup, by the receiver. The random `pads` go to the sender (b); this returns the t that
-   the receiver keeps (c). *)
+(* Step 1, Setup, by the receiver, anew for each query.
+
+   - (a) Draw a pad r₀, …, rₙ₋₁ for each message. These are `pads`.
+   - (b) Send them all to the sender.
+   - (c) Keep the t pads that the priorities name, which are the result. *)
 op setup (pads : Message.Message list) (priorities : usize list)
     : Message.Message list option =
   Permutation.select pads priorities.
@@ -27,8 +30,11 @@ op valid_gen_query (w : usize list) (priorities : usize list)
   Permutation.is_permutation w (Vec.len w) >>= fun t'1 =>
   if t'1 then Permutation.valid_indices priorities (Vec.len w) else Some false.
 
-(* Step 2, GenQuery, by the receiver: finds each priority in the map `w` (b), which comes from
-   `shuffle` (a). Returns q_S = w for the sender and q_T = y for the helper (c). *)
+(* Step 2, GenQuery, by the receiver.
+
+   - (a) Shuffle 0, …, n − 1 into the map w. That is `shuffle`, whose result is passed in.
+   - (b) Look up where each priority has gone: yⱼ = Find(w, pⱼ).
+   - (c) Send q_S = w to the sender and q_T = y to the helper. *)
 op gen_query (w : usize list) (priorities : usize list)
     : (usize list * usize list) option =
   Permutation.find_each w >>= fun positions =>
@@ -49,8 +55,11 @@ op valid_gen_res (messages : Message.Message list) (pads : Message.Message list)
   Message.valid_pads messages pads >>= fun t'1 =>
   if t'1 then Permutation.is_permutation q_s (Vec.len messages) else Some false.
 
-(* Step 3, GenRes, by the sender: encrypts each message (a) and permutes the ciphertexts by the
-   map (b). The result goes to the helper (c). *)
+(* Step 3, GenRes, by the sender.
+
+   - (a) Encrypt each message under its pad: zᵢ = mᵢ ⊕ rᵢ.
+   - (b) Build x by putting each zᵢ at position Find(w, i), where w is q_S.
+   - (c) Send x, as res_T, to the helper. *)
 op gen_res (messages : Message.Message list) (pads : Message.Message list) (q_s : usize list)
     : Message.Message list option =
   Message.xor_each messages pads >>= fun z =>
@@ -66,8 +75,10 @@ op valid_obl_filter (res_t : Message.Message list) (q_t : usize list)
   Message.valid_messages res_t >>= fun t'1 =>
   if t'1 then Permutation.valid_indices q_t (Vec.len res_t) else Some false.
 
-(* Step 4, OblFilter, by the helper: takes the ciphertexts that its query names (a). They go to
-   the receiver in this order, so the paper's tag j is the position in the list (b). *)
+(* Step 4, OblFilter, by the helper.
+
+   - (a) Take the ciphertexts that its query names: uⱼ is entry yⱼ of res_T, where y is q_T.
+   - (b) Send them to the receiver in that order. The paper's tag j is the position in this list. *)
 op obl_filter (res_t : Message.Message list) (q_t : usize list)
     : Message.Message list option =
   Permutation.select res_t q_t.
@@ -76,7 +87,8 @@ op obl_filter'requires (res_t : Message.Message list) (q_t : usize list)
     : bool option =
   valid_obl_filter res_t q_t.
 
-(* Step 5, Retrieve, by the receiver: decrypts each ciphertext with the pad that it kept for it. *)
+(* Step 5, Retrieve, by the receiver: the message of priority j is uⱼ ⊕ r, where r is the pad that
+   it kept for that priority. *)
 op retrieve (res_r : Message.Message list) (pads : Message.Message list)
     : Message.Message list option =
   Message.xor_each res_r pads.
@@ -228,15 +240,15 @@ op run_streamed'requires (messages : Message.Message list) (priorities : usize l
 op valid_tape (tape : u8 list) (n : usize) (length : usize)
     : bool option =
   Message.valid_sizes n length >>= fun t'1 =>
-  if t'1 then
+  if ! t'1 then
+    Some false
+  else
     (Tape.draws_from_tape tape n >>= fun t'0 => let (draws, used) = t'0 in
      if (Vec.len draws) = n then
-       (Vec.slice tape used (Vec.len tape) >>= fun t'2 =>
-        Tape.valid_pads_tape t'2 n length)
+       (Vec.slice tape used (Vec.len tape) >>= fun t'3 =>
+        Tape.valid_pads_tape t'3 n length)
      else
-       Some false)
-  else
-    Some false.
+       Some false).
 
 (* The coins on a tape of random bytes: first the draws, then the pads. *)
 op coins_from_tape (tape : u8 list) (n : usize) (length : usize)

@@ -145,11 +145,11 @@ op run (aes : Seed.Cipher) (messages : Message.Message list) (priorities : usize
     (gen_query aes seed n priorities >>= fun q_t =>
      gen_res aes messages seed >>= fun res_t =>
      Priority.obl_filter res_t q_t >>= fun res_r =>
-     Vec.get res_r 0 >>= fun t'2 =>
-     setup aes seed q_t (Vec.len t'2) >>= fun kept =>
-     Priority.retrieve res_r kept >>= fun t'3 =>
+     Vec.get res_r 0 >>= fun t'3 =>
+     setup aes seed q_t (Vec.len t'3) >>= fun kept =>
+     Priority.retrieve res_r kept >>= fun t'4 =>
      Some (Some {|
-       Run_output = t'3;
+       Run_output = t'4;
        Run_sender = {|
          SenderView_messages = messages;
          SenderView_seed = seed |};

@@ -16,8 +16,8 @@ op valid_pair (pair : Pair)
     : bool option =
   Message.valid_pad (let (t'0, _) = pair in t'0) (let (_, t'0) = pair in t'0).
 
-(* Step 1, Setup, by the receiver. Both random `keys` go to the sender; this returns k_s, which
-   step 5 needs. *)
+(* Step 1, Setup, by the receiver: draw two `keys` k₀ and k₁, and send both to the sender. The
+   result is k_s, which step 5 needs. *)
 op setup (keys : Pair) (s : bool)
     : Message.Message option =
   if s then
@@ -29,8 +29,10 @@ op setup'requires (keys : Pair) (s : bool)
     : bool option =
   valid_pair keys.
 
-(* Step 2, GenQuery, by the receiver: splits its choice `s` (a). Returns q₁ for the sender and q₂
-   for the helper (b). *)
+(* Step 2, GenQuery, by the receiver.
+
+   - (a) Split the choice `s` into two shares.
+   - (b) Send the first, q₁, to the sender, and the second, q₂, to the helper. *)
 op gen_query (s : bool) (coin : bool)
     : (bool * bool) option =
   Sharing.share s [coin] >>= fun shares =>
@@ -48,8 +50,11 @@ op valid_gen_res (messages : Pair) (keys : Pair)
   else
     Some false.
 
-(* Step 3, GenRes, by the sender: encrypts both messages (a) and swaps them by its share (b).
-   The result goes to the helper (c). *)
+(* Step 3, GenRes, by the sender.
+
+   - (a) Encrypt each message under its key: e = (m₀ ⊕ k₀, m₁ ⊕ k₁).
+   - (b) Swap the pair if q₁ is set.
+   - (c) Send it, as res, to the helper. *)
 op gen_res (messages : Pair) (keys : Pair) (q_1 : bool)
     : Pair option =
   Message.xor (let (t'0, _) = messages in t'0) (let (t'0, _) = keys in t'0) >>= fun t'1 =>
@@ -61,8 +66,10 @@ op gen_res'requires (messages : Pair) (keys : Pair) (q_1 : bool)
     : bool option =
   valid_gen_res messages keys.
 
-(* Step 4, OblFilter, by the helper: swaps the ciphertexts by its share (a). The first one goes to
-   the receiver (b). *)
+(* Step 4, OblFilter, by the helper.
+
+   - (a) Swap the pair again if q₂ is set.
+   - (b) Send its first half to the receiver, and drop the second. *)
 op obl_filter (res' : Pair) (q_2 : bool)
     : Message.Message option =
   Swap.controlled_swap q_2 res' >>= fun t'1 =>
@@ -72,7 +79,7 @@ op obl_filter'requires (res' : Pair) (q_2 : bool)
     : bool option =
   valid_pair res'.
 
-(* Step 5, Retrieve, by the receiver: decrypts with k_s. *)
+(* Step 5, Retrieve, by the receiver: its message is the reply ⊕ k_s. *)
 op retrieve (reply : u8 list) (key : u8 list)
     : Message.Message option =
   Message.xor reply key.

@@ -57,17 +57,21 @@ op draws_from_tape (tape : u8 list) (n : usize)
   let draws = [<:usize>] in
   let used = 0 in
   Usize.div (Vec.len tape) Shuffle.WORD_BYTES >>= fun t'1 =>
-  for_range 0 t'1 (draws, used) (fun _ t'0 => let (draws, used) = t'0 in
-    if (Vec.len draws) < n then
-      (Usize.add used Shuffle.WORD_BYTES >>= fun t'2 =>
-       Vec.slice tape used t'2 >>= fun t'3 =>
-       Usize.add (Vec.len draws) 1 >>= fun t'4 =>
-       Shuffle.draw t'3 t'4 >>= fun t'0 => let (accepted, number) = t'0 in
+  for_range_until 0 t'1 (draws, used) (fun _ t'0 => let (draws, used) = t'0 in
+    if n <= (Vec.len draws) then
+      Some (Return (draws, used))
+    else
+      (Usize.add used Shuffle.WORD_BYTES >>= fun t'3 =>
+       Vec.slice tape used t'3 >>= fun t'4 =>
+       Usize.add (Vec.len draws) 1 >>= fun t'5 =>
+       Shuffle.draw t'4 t'5 >>= fun t'0 => let (accepted, number) = t'0 in
        Usize.add used Shuffle.WORD_BYTES >>= fun used =>
        (if accepted then Some (Vec.push draws number) else Some draws) >>= fun draws =>
-       Some (draws, used))
-    else
-      Some (draws, used)).
+       Some (Continue (draws, used)))) >>= fun t'6 =>
+  match (t'6 :~ (_, _) flow) with
+  | Return t'7 => Some t'7
+  | Continue t'8 => Some t'8
+  end.
 
 op draws_from_tape'requires (tape : u8 list) (n : usize)
     : bool option =

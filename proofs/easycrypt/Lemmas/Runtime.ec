@@ -81,14 +81,33 @@ apply: (for_rangeE (fun k => ok /\ forall i, 0 <= i < k => p i)) => //=; first s
 by move=> i range_i; rewrite step // /#.
 qed.
 
-(* For loops that may panic. *)
-lemma for_range_outcome ['s] (p : int -> 's option -> bool) n state body :
-  0 <= n => p 0 (Some state) =>
-  (forall i so_far, 0 <= i < n => p i so_far => p (i + 1) (so_far >>= body i)) =>
-  p n (for_range 0 n state body).
+(* For loops that may return, or panic. *)
+lemma for_until_outcome ['r 's] (p : int -> ('r, 's) flow option -> bool) n state body :
+  0 <= n => p 0 (Some (Continue state)) =>
+  (forall i, 0 <= i < n =>
+     (p i None => p (i + 1) None)
+     /\ (forall r, p i (Some (Return r)) => p (i + 1) (Some (Return r)))
+     /\ (forall s, p i (Some (Continue s)) => p (i + 1) (body i s))) =>
+  p n (for_range_until 0 n state body).
 proof.
-move=> + start; elim: n => [|n ge0_n ih] step; first by rewrite for_range0.
-by rewrite for_rangeS //; apply: step; [smt() | apply: ih => i so_far ?; apply: step => /#].
+move=> + start @/for_range_until; elim: n => [|n ge0_n ih] step; first by rewrite for_range0.
+have [panicked [returned continued]] := step n _; first smt().
+rewrite for_rangeS //; have := ih _; first by move=> i ?; apply: step => /#.
+by case: (for_range _ _ _ _) => [|[r|s]] /=; [exact: panicked | exact: returned | exact: continued].
+qed.
+
+(* It returns a result that is `good`, or goes on in a state that meets the invariant. *)
+op ends ['r 's] (invariant : 's -> bool) (good : 'r -> bool) (outcome : ('r, 's) flow option) : bool =
+  oapp (fun (ended : ('r, 's) flow) =>
+    match ended with Return r => good r | Continue s => invariant s end) false outcome.
+
+lemma for_until_invariant ['r 's] (invariant : int -> 's -> bool) (good : 'r -> bool) n state body :
+  0 <= n => invariant 0 state =>
+  (forall i s, 0 <= i < n => invariant i s => ends (invariant (i + 1)) good (body i s)) =>
+  ends (invariant n) good (for_range_until 0 n state body).
+proof.
+move=> ge0_n start step; apply: (for_until_outcome (fun i => ends (invariant i) good)) => //= i range_i.
+by rewrite /ends /= => s /(step _ _ range_i).
 qed.
 
 (* Searches *)

@@ -10,13 +10,12 @@ pub fn valid_height(e: usize) -> bool {
 
 /// Section 2.4: the height e = log₂(n) of the tree over `n` messages, rounded up.
 pub fn height(n: usize) -> usize {
-    let mut e: usize = 0;
-    for level in 0..MAX_HEIGHT {
-        if (1 << level) < n {
-            e = level + 1;
+    for e in 0..MAX_HEIGHT {
+        if n <= 1 << e {
+            return e;
         }
     }
-    e
+    MAX_HEIGHT
 }
 
 /// The number of leaves of that tree: `n`, rounded up to a power of two.

@@ -41,12 +41,13 @@ pub fn draws_from_tape(tape: &[u8], n: usize) -> (Vec<usize>, usize) {
     let mut draws: Vec<usize> = Vec::new();
     let mut used: usize = 0;
     for _ in 0..tape.len() / WORD_BYTES {
-        if draws.len() < n {
-            let (accepted, number) = draw(&tape[used..used + WORD_BYTES], draws.len() + 1);
-            used += WORD_BYTES;
-            if accepted {
-                draws.push(number);
-            }
+        if draws.len() >= n {
+            return (draws, used);
+        }
+        let (accepted, number) = draw(&tape[used..used + WORD_BYTES], draws.len() + 1);
+        used += WORD_BYTES;
+        if accepted {
+            draws.push(number);
         }
     }
     (draws, used)

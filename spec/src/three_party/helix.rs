@@ -16,8 +16,11 @@ pub fn valid_setup(pads: &[Message], index: usize) -> bool {
     index < pads.len()
 }
 
-/// Step 1, Setup, by the receiver. The random `pads` go to the sender (b); this returns the one
-/// that the receiver keeps (c).
+/// Step 1, Setup, by the receiver.
+///
+/// - (a) Draw a pad r₀, …, rₙ₋₁ for each message. These are `pads`.
+/// - (b) Send them all to the sender.
+/// - (c) Keep the one at `index`, which is the result, and forget the others.
 #[hax_lib::requires(valid_setup(pads, index))]
 pub fn setup(pads: &[Message], index: usize) -> Message {
     pads[index].clone()
@@ -28,8 +31,12 @@ pub fn valid_gen_query(n: usize, index: usize, coins: &[bool]) -> bool {
     valid_sizes(n, 1) && index < n && coins.len() == height(n)
 }
 
-/// Step 2, GenQuery, by the receiver: writes `index` in binary (a) and splits each bit in two (b).
-/// Returns q_S for the sender and q_T for the helper (c, d).
+/// Step 2, GenQuery, by the receiver.
+///
+/// - (a) Write `index` as a string b of e = log₂(n) bits.
+/// - (b) Split each bit of b into two shares, with a coin of its own.
+/// - (c) The first shares make up q_S, and the second ones q_T.
+/// - (d) Send q_S to the sender and q_T to the helper.
 #[hax_lib::requires(valid_gen_query(n, index, coins))]
 pub fn gen_query(n: usize, index: usize, coins: &[bool]) -> (Vec<bool>, Vec<bool>) {
     let b = decompose(index, height(n));
@@ -57,23 +64,28 @@ pub fn valid_gen_res(messages: &[Message], pads: &[Message], q_s: &[bool]) -> bo
     valid_pads(messages, pads) && valid_tbcs(q_s, messages)
 }
 
-/// Step 3, GenRes, by the sender: encrypts each message (a, b) and permutes the ciphertexts with
-/// its share (c). The result goes to the helper (d).
+/// Step 3, GenRes, by the sender.
+///
+/// - (a, b) Encrypt each message under its pad: zᵢ = mᵢ ⊕ rᵢ.
+/// - (c) Reorder the ciphertexts by its share: w = TBCS(q_S, z).
+/// - (d) Send w, as res_T, to the helper.
 #[hax_lib::requires(valid_gen_res(messages, pads, q_s))]
 pub fn gen_res(messages: &[Message], pads: &[Message], q_s: &[bool]) -> Vec<Message> {
     let z = xor_each(messages, pads);
     tbcs(q_s, &z)
 }
 
-/// Step 4, OblFilter, by the helper: permutes the ciphertexts with its share (a). The first one
-/// goes to the receiver (b).
+/// Step 4, OblFilter, by the helper.
+///
+/// - (a) Reorder the ciphertexts again, by the other share: TBCS(q_T, res_T).
+/// - (b) Send the first one, as res_R, to the receiver, and drop the rest.
 #[hax_lib::requires(valid_tbcs(q_t, res_t))]
 pub fn obl_filter(res_t: &[Message], q_t: &[bool]) -> Message {
     let w = tbcs(q_t, res_t);
     w[0].clone()
 }
 
-/// Step 5, Retrieve, by the receiver: decrypts with the pad that it kept.
+/// Step 5, Retrieve, by the receiver: its message is res_R ⊕ r, where r is the pad that it kept.
 #[hax_lib::requires(valid_pad(res_r, pad))]
 pub fn retrieve(res_r: &[u8], pad: &[u8]) -> Message {
     xor(res_r, pad)

@@ -6,17 +6,17 @@ use crate::common::message::{MAX_MESSAGES, Message};
 ///
 /// Definition 1 allows a repeated index. Theorem 2 is false with one, as the helper sees it.
 pub fn valid_indices(indices: &[usize], n: usize) -> bool {
-    n <= MAX_MESSAGES && indices.len() >= 1 && {
-        let mut seen = vec![false; n];
-        let mut ok = true;
-        for j in 0..indices.len() {
-            ok = ok && indices[j] < n && !seen[indices[j]];
-            if ok {
-                seen[indices[j]] = true;
-            }
-        }
-        ok
+    if n > MAX_MESSAGES || indices.len() == 0 {
+        return false;
     }
+    let mut seen = vec![false; n];
+    for j in 0..indices.len() {
+        if indices[j] >= n || seen[indices[j]] {
+            return false;
+        }
+        seen[indices[j]] = true;
+    }
+    true
 }
 
 /// Whether `w` holds each of 0, …, n − 1 once, and nothing else.

@@ -10,8 +10,11 @@ use crate::common::message::{
 use crate::common::shuffle::{shuffle, valid_draws};
 use crate::common::tape::{draws_from_tape, pads_from_tape, valid_pads_tape};
 
-/// Step 1, Setup, by the receiver. The random `pads` go to the sender (b); this returns the t that
-/// the receiver keeps (c).
+/// Step 1, Setup, by the receiver, anew for each query.
+///
+/// - (a) Draw a pad r₀, …, rₙ₋₁ for each message. These are `pads`.
+/// - (b) Send them all to the sender.
+/// - (c) Keep the t pads that the priorities name, which are the result.
 #[hax_lib::requires(valid_indices(priorities, pads.len()))]
 pub fn setup(pads: &[Message], priorities: &[usize]) -> Vec<Message> {
     select(pads, priorities)
@@ -22,8 +25,11 @@ pub fn valid_gen_query(w: &[usize], priorities: &[usize]) -> bool {
     is_permutation(w, w.len()) && valid_indices(priorities, w.len())
 }
 
-/// Step 2, GenQuery, by the receiver: finds each priority in the map `w` (b), which comes from
-/// `shuffle` (a). Returns q_S = w for the sender and q_T = y for the helper (c).
+/// Step 2, GenQuery, by the receiver.
+///
+/// - (a) Shuffle 0, …, n − 1 into the map w. That is `shuffle`, whose result is passed in.
+/// - (b) Look up where each priority has gone: yⱼ = Find(w, pⱼ).
+/// - (c) Send q_S = w to the sender and q_T = y to the helper.
 #[hax_lib::requires(valid_gen_query(w, priorities))]
 pub fn gen_query(w: &[usize], priorities: &[usize]) -> (Vec<usize>, Vec<usize>) {
     let positions = find_each(w);
@@ -39,8 +45,11 @@ pub fn valid_gen_res(messages: &[Message], pads: &[Message], q_s: &[usize]) -> b
     valid_pads(messages, pads) && is_permutation(q_s, messages.len())
 }
 
-/// Step 3, GenRes, by the sender: encrypts each message (a) and permutes the ciphertexts by the
-/// map (b). The result goes to the helper (c).
+/// Step 3, GenRes, by the sender.
+///
+/// - (a) Encrypt each message under its pad: zᵢ = mᵢ ⊕ rᵢ.
+/// - (b) Build x by putting each zᵢ at position Find(w, i), where w is q_S.
+/// - (c) Send x, as res_T, to the helper.
 #[hax_lib::requires(valid_gen_res(messages, pads, q_s))]
 pub fn gen_res(messages: &[Message], pads: &[Message], q_s: &[usize]) -> Vec<Message> {
     let z = xor_each(messages, pads);
@@ -52,14 +61,17 @@ pub fn valid_obl_filter(res_t: &[Message], q_t: &[usize]) -> bool {
     valid_messages(res_t) && valid_indices(q_t, res_t.len())
 }
 
-/// Step 4, OblFilter, by the helper: takes the ciphertexts that its query names (a). They go to
-/// the receiver in this order, so the paper's tag j is the position in the list (b).
+/// Step 4, OblFilter, by the helper.
+///
+/// - (a) Take the ciphertexts that its query names: uⱼ is entry yⱼ of res_T, where y is q_T.
+/// - (b) Send them to the receiver in that order. The paper's tag j is the position in this list.
 #[hax_lib::requires(valid_obl_filter(res_t, q_t))]
 pub fn obl_filter(res_t: &[Message], q_t: &[usize]) -> Vec<Message> {
     select(res_t, q_t)
 }
 
-/// Step 5, Retrieve, by the receiver: decrypts each ciphertext with the pad that it kept for it.
+/// Step 5, Retrieve, by the receiver: the message of priority j is uⱼ ⊕ r, where r is the pad that
+/// it kept for that priority.
 #[hax_lib::requires(valid_pads(res_r, pads))]
 pub fn retrieve(res_r: &[Message], pads: &[Message]) -> Vec<Message> {
     xor_each(res_r, pads)
@@ -173,10 +185,11 @@ pub fn run_streamed(messages: &[Message], priorities: &[usize], coins: &Coins) -
 
 /// Whether the tape is long enough for a run on `n` messages of `length` bytes.
 pub fn valid_tape(tape: &[u8], n: usize, length: usize) -> bool {
-    valid_sizes(n, length) && {
-        let (draws, used) = draws_from_tape(tape, n);
-        draws.len() == n && valid_pads_tape(&tape[used..tape.len()], n, length)
+    if !valid_sizes(n, length) {
+        return false;
     }
+    let (draws, used) = draws_from_tape(tape, n);
+    draws.len() == n && valid_pads_tape(&tape[used..tape.len()], n, length)
 }
 
 /// The coins on a tape of random bytes: first the draws, then the pads.

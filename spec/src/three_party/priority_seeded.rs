@@ -108,22 +108,16 @@ pub fn valid_run(messages: &[Message], priorities: &[usize], seed: &[u8]) -> boo
 pub fn run(aes: Cipher, messages: &[Message], priorities: &[usize], seed: &[u8]) -> Option<Run> {
     let n = messages.len();
     if aborts(aes, seed, n) {
-        None
-    } else {
-        let q_t = gen_query(aes, seed, n, priorities);
-        let res_t = gen_res(aes, messages, seed);
-        let res_r = obl_filter(&res_t, &q_t);
-        let kept = setup(aes, seed, &q_t, res_r[0].len());
-        Some(Run {
-            output: retrieve(&res_r, &kept),
-            sender: SenderView { messages: messages.to_vec(), seed: seed.to_vec() },
-            helper: HelperView { q_t, res_t },
-            receiver: ReceiverView {
-                n,
-                priorities: priorities.to_vec(),
-                seed: seed.to_vec(),
-                res_r,
-            },
-        })
+        return None;
     }
+    let q_t = gen_query(aes, seed, n, priorities);
+    let res_t = gen_res(aes, messages, seed);
+    let res_r = obl_filter(&res_t, &q_t);
+    let kept = setup(aes, seed, &q_t, res_r[0].len());
+    Some(Run {
+        output: retrieve(&res_r, &kept),
+        sender: SenderView { messages: messages.to_vec(), seed: seed.to_vec() },
+        helper: HelperView { q_t, res_t },
+        receiver: ReceiverView { n, priorities: priorities.to_vec(), seed: seed.to_vec(), res_r },
+    })
 }

@@ -13,15 +13,17 @@ pub fn valid_pair(pair: &Pair) -> bool {
     valid_pad(&pair.0, &pair.1)
 }
 
-/// Step 1, Setup, by the receiver. Both random `keys` go to the sender; this returns k_s, which
-/// step 5 needs.
+/// Step 1, Setup, by the receiver: draw two `keys` k₀ and k₁, and send both to the sender. The
+/// result is k_s, which step 5 needs.
 #[hax_lib::requires(valid_pair(keys))]
 pub fn setup(keys: &Pair, s: bool) -> Message {
     if s { keys.1.clone() } else { keys.0.clone() }
 }
 
-/// Step 2, GenQuery, by the receiver: splits its choice `s` (a). Returns q₁ for the sender and q₂
-/// for the helper (b).
+/// Step 2, GenQuery, by the receiver.
+///
+/// - (a) Split the choice `s` into two shares.
+/// - (b) Send the first, q₁, to the sender, and the second, q₂, to the helper.
 pub fn gen_query(s: bool, coin: bool) -> (bool, bool) {
     let shares = share(s, &[coin]);
     (shares[0], shares[1])
@@ -32,22 +34,27 @@ pub fn valid_gen_res(messages: &Pair, keys: &Pair) -> bool {
     valid_pair(messages) && valid_pair(keys) && valid_pad(&messages.0, &keys.0)
 }
 
-/// Step 3, GenRes, by the sender: encrypts both messages (a) and swaps them by its share (b).
-/// The result goes to the helper (c).
+/// Step 3, GenRes, by the sender.
+///
+/// - (a) Encrypt each message under its key: e = (m₀ ⊕ k₀, m₁ ⊕ k₁).
+/// - (b) Swap the pair if q₁ is set.
+/// - (c) Send it, as res, to the helper.
 #[hax_lib::requires(valid_gen_res(messages, keys))]
 pub fn gen_res(messages: &Pair, keys: &Pair, q_1: bool) -> Pair {
     let e = (xor(&messages.0, &keys.0), xor(&messages.1, &keys.1));
     controlled_swap(q_1, e)
 }
 
-/// Step 4, OblFilter, by the helper: swaps the ciphertexts by its share (a). The first one goes to
-/// the receiver (b).
+/// Step 4, OblFilter, by the helper.
+///
+/// - (a) Swap the pair again if q₂ is set.
+/// - (b) Send its first half to the receiver, and drop the second.
 #[hax_lib::requires(valid_pair(res))]
 pub fn obl_filter(res: &Pair, q_2: bool) -> Message {
     controlled_swap(q_2, res.clone()).0
 }
 
-/// Step 5, Retrieve, by the receiver: decrypts with k_s.
+/// Step 5, Retrieve, by the receiver: its message is the reply ⊕ k_s.
 #[hax_lib::requires(valid_pad(reply, key))]
 pub fn retrieve(reply: &[u8], key: &[u8]) -> Message {
     xor(reply, key)

@@ -33,8 +33,11 @@ pub fn swap_level(bit: bool, nodes: &[Subtree]) -> Vec<Subtree> {
     parents
 }
 
-/// Fig. 2, TBCS: from the leaves (h = e) upwards, bit h − 1 of `b` controls the swaps on level h.
-/// Returns the leaves under the root (step 3).
+/// Fig. 2, TBCS, on a string `b` of e bits.
+///
+/// 1. Make the messages the leaves of a binary tree.
+/// 2. For each level h, from the leaves (h = e) up to h = 1: swap all siblings if bit h − 1 is set.
+/// 3. Return the leaves, from left to right.
 #[hax_lib::requires(valid_tbcs(b, messages))]
 pub fn tbcs(b: &[bool], messages: &[Message]) -> Vec<Message> {
     let e = b.len();

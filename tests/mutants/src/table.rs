@@ -134,7 +134,7 @@ pub const CORRECTNESS: &[Mutant] = &[
         name: "repeated-picks",
         models: "a repeated index is allowed, as in Definition 1",
         file: "three_party/permutation.rs",
-        edits: &[(" && !seen[indices[j]]", "")],
+        edits: &[(" || seen[indices[j]]", "")],
     },
     Mutant {
         name: "biased-draw",

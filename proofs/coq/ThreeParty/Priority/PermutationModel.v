@@ -71,31 +71,27 @@ move=> inside; apply: (for_map (x0 := N0)) => j v small.
 by rewrite (getE N0) //= (get_usize [::]) // below_nth.
 Qed.
 
-(** While all is well, [seen] marks the indices so far. *)
+(** [seen] marks the indices so far. *)
 Lemma valid_indicesE indices n :
   Permutation.valid_indices indices #n
   = Some [&& N.leb #n Message.MAX_MESSAGES, 0 < size indices,
              uniq (indices : seq N) & below n indices].
 Proof.
-rewrite /Permutation.valid_indices lenE (lebE 1) andbA; case: ifP => // _.
-pose good j := uniq (take j indices : seq N) && below n (take j indices).
-pose marks j := mkseq (fun i => #i \in (take j indices : seq N)) n.
-set body := (X in for_range _ _ _ X).
-have [||[seen ok] -> [/= -> _]] := @for_range_inv _
-  (fun j s => s.2 = good j /\ (s.2 -> s.1 = marks j)) (size indices)
-  (Vec.repeat false #n, true) body.
-- by rewrite /good /marks take0 repeatE nseq_mkseq.
-- move=> j [seen ok] inside /= [okE seenE]; rewrite /body (getE N0) //; set p := nth N0 indices j.
-  have -> : good j.+1 = [&& ok, N.to_nat p < n & p \notin (take j indices : seq N)].
-    rewrite okE /good (take_nth N0) // rcons_uniq /below all_rcons -/p.
-    by case: (uniq _) (all _ _) (_ < n) (p \in _) => [] [] [] [].
-  case: ok seenE {okE} => [-> //|_] /=; last by exists (seen, false).
-  rewrite -{1}(N2Nat.id p) ltbE; case: ifP => small /=; last by exists (marks j, false).
-  rewrite (get_usize false) ?size_mkseq //= nth_mkseq // N2Nat.id.
-  case: ifP => _ /=; last by exists (marks j, false).
-  exists (marks j.+1, true) => //; rewrite -(N2Nat.id p).
-  suff -> : Vec.set (marks j) #(N.to_nat p) true = Some (marks j.+1) by [].
-  apply: set_mkseq => // k _.
-  by rewrite (take_nth N0) // mem_rcons inE -/p -(inj_eq of_nat_inj) N2Nat.id.
-by rewrite /good take_size.
+rewrite /Permutation.valid_indices lenE (eqbE _ 0) N.ltb_antisym lt0n.
+case: (N.leb _ _) => //; case: (size indices == 0) => //; cbn [negb orb andb].
+pose before j : seq N := take j indices.
+pose fresh j := (N.to_nat (nth N0 indices j) < n) && (nth N0 indices j \notin before j).
+have checked j : j <= size indices -> all fresh (iota 0 j) = uniq (before j) && below n (before j).
+  elim: j => [|j IH inside]; first by rewrite /before take0.
+  rewrite -{1}addn1 iotaD all_cat IH ?(ltnW inside) // /before (take_nth N0) // rcons_uniq.
+  rewrite /below all_rcons /= /fresh /before add0n.
+  by case: (uniq _) (all _ _) (_ < n) (_ \in _) => [] [] [] [].
+rewrite (@for_untilE _ _ (fun j => mkseq (fun i => #i \in before j) n) fresh false).
+- by rewrite checked // /before take_size; case: ifP.
+- by rewrite /before take0 repeatE nseq_mkseq.
+move=> j inside _; rewrite /fresh (getE N0) //; step; set p := nth N0 indices j.
+rewrite -{1}(N2Nat.id p) lebE; case: leqP => small //=.
+rewrite (get_usize false) ?size_mkseq //= nth_mkseq // N2Nat.id; case: (p \in _) => //=.
+rewrite -(N2Nat.id p) (set_mkseq (g := fun i => #i \in before j.+1)) // => k _.
+by rewrite /before (take_nth N0) // mem_rcons inE -/p -(inj_eq of_nat_inj) N2Nat.id.
 Qed.

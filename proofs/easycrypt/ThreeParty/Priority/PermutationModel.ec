@@ -8,22 +8,23 @@ lemma valid_indicesP indices n : 0 <= n =>
   n <= Message.MAX_MESSAGES /\ is_priority_list n indices.
 proof.
 move=> ge0_n; rewrite /Permutation.valid_indices /is_priority_list -/(below n indices).
-case: (n <= Message.MAX_MESSAGES /\ 1 <= size indices) => limits /=; last smt(size_ge0 size_eq0).
+case: (Message.MAX_MESSAGES < n \/ size indices = 0) => limits /=; first smt(size_eq0).
 pose good := fun items => uniq items /\ below n items.
-pose p := fun j (outcome : (bool list * bool) option) =>
-  if good (take j indices) then outcome = Some (mkseq (mem (take j indices)) n, true)
-  else omap snd outcome <> Some true.
-pose outcome := for_range _ _ _ _.
-suff: p (size indices) outcome by rewrite /p take_size /good; case: outcome => [|[seen ok]] /#.
-apply: for_range_outcome => [/#||j so_far range_j].
+pose p := fun j (outcome : (bool, bool list) flow option) =>
+  if good (take j indices) then outcome = Some (Continue (mkseq (mem (take j indices)) n))
+  else outcome = None \/ outcome = Some (Return false).
+pose outcome := for_range_until _ _ _ _.
+suff: p (size indices) outcome.
++ by rewrite /p take_size /good; case: (uniq indices /\ below n indices) => [? ->|? [] ->] /#.
+apply: (for_until_outcome p) => [| |j range_j]; first exact: size_ge0.
 + by rewrite /p take0 /good /below /= -mkseq_nseq.
 rewrite /p (take_nth 0) //; move: (take j indices) => before.
 have -> : good (rcons before (nth 0 indices j))
   = (good before /\ 0 <= nth 0 indices j < n /\ ! nth 0 indices j \in before).
 + by rewrite /good rcons_uniq /below -cats1 all_cat /#.
-case: (good before) => _ /=; last by case: so_far => [|[seen []]].
-move=> -> /=; rewrite (getE 0) //=; move: (nth 0 indices j) => i.
-case: (i < n) => //= lt_n; case: (0 <= i) => ge0_i /=; last first.
+case: (good before) => _ //= seen ->.
+rewrite (getE 0) //=; move: (nth 0 indices j) => i.
+rewrite (lezNgt n); case: (i < n) => //= lt_n; case: (0 <= i) => ge0_i /=; last first.
 + by rewrite /Vec.get onth_nth_map nth_out 1:/#.
 rewrite (getE false) ?size_mkseq 1:/# /= nth_mkseq //; case: (i \in before) => //= _.
 rewrite setE ?size_mkseq 1:/# /=.
