@@ -4,7 +4,7 @@ use std::any::Any;
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use ot_spec::message::has_sizes;
+use ot_spec::common::message::has_sizes;
 use proptest::prelude::*;
 use serde_json::Value;
 use test_support::coins::seeded;

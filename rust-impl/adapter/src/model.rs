@@ -1,6 +1,6 @@
 //! The two implementations behind the adapter.
 
-use ot_spec::primitives::Primitives;
+use ot_spec::base_ot::primitives::Primitives;
 
 use crate::primitives::PRIMITIVES;
 

@@ -10,7 +10,7 @@ use aes::cipher::{BlockCipherDecrypt, BlockCipherEncrypt, KeyInit};
 use curve25519_dalek::ristretto::CompressedRistretto;
 use curve25519_dalek::{MontgomeryPoint, RistrettoPoint, Scalar};
 use num_bigint::BigUint;
-use ot_spec::primitives::Primitives;
+use ot_spec::base_ot::primitives::Primitives;
 use polyval::Polyval;
 use polyval::universal_hash::UniversalHash;
 use sha2::{Digest, Sha256};

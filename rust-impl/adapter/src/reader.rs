@@ -1,7 +1,7 @@
 //! Messages as the spec takes them: cut into their parts.
 
-use ot_spec::message::Message;
-use ot_spec::pairs::Pair;
+use ot_spec::base_ot::pairs::Pair;
+use ot_spec::common::message::Message;
 
 use crate::refusal::{Result, require};
 

@@ -1,6 +1,6 @@
 //! The coins of a party: chosen ones for the library, and fresh ones for the spec.
 
-use ot_spec::message::valid_sizes;
+use ot_spec::common::message::valid_sizes;
 use verified_ot::DefaultRng;
 use verified_ot::rand_core::{Rng, TryCryptoRng, TryRng, utils};
 

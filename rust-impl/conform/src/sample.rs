@@ -1,6 +1,6 @@
 //! Asks for a sample, and checks that the reply is consistent.
 
-use ot_spec::message;
+use ot_spec::common::message;
 use serde_json::{Value, json};
 use vot_adapter::{Op, decode};
 

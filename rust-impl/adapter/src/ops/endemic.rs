@@ -1,10 +1,10 @@
 //! The endemic OT.
 
-use ot_spec::bytes::WIDTH;
-use ot_spec::key_agreement::{self, Secret, accepts_message_1, message_1};
-use ot_spec::message::valid_sizes;
-use ot_spec::primitives::Primitives;
-use ot_spec::{endemic as spec, popf};
+use ot_spec::base_ot::bytes::WIDTH;
+use ot_spec::base_ot::key_agreement::{self, Secret, accepts_message_1, message_1};
+use ot_spec::base_ot::primitives::Primitives;
+use ot_spec::base_ot::{endemic as spec, popf};
+use ot_spec::common::message::valid_sizes;
 use serde::{Deserialize, Serialize};
 use verified_ot_two_party::Session;
 use verified_ot_two_party::endemic::{self as library, Suite};
@@ -115,11 +115,11 @@ impl Agreement {
         if self == Self::Moeller { 64 } else { 32 }
     }
 
-    fn for_spec(self) -> u8 {
+    fn for_spec(self) -> key_agreement::Agreement {
         match self {
-            Self::DiffieHellman => key_agreement::DIFFIE_HELLMAN,
-            Self::Elligator => key_agreement::ELLIGATOR,
-            Self::Moeller => key_agreement::MOELLER,
+            Self::DiffieHellman => key_agreement::Agreement::DiffieHellman,
+            Self::Elligator => key_agreement::Agreement::Elligator,
+            Self::Moeller => key_agreement::Agreement::Moeller,
         }
     }
 }
@@ -127,10 +127,10 @@ impl Agreement {
 impl Batch {
     pub fn for_spec(&self) -> Result<spec::Batch> {
         let popf = match self.popf {
-            Popf::IdealCipher => popf::IDEAL_CIPHER,
-            Popf::EvenMansour => popf::EVEN_MANSOUR,
-            Popf::MasnyRindal => popf::MASNY_RINDAL,
-            Popf::Feistel => popf::FEISTEL,
+            Popf::IdealCipher => popf::Kind::IdealCipher,
+            Popf::EvenMansour => popf::Kind::EvenMansour,
+            Popf::MasnyRindal => popf::Kind::MasnyRindal,
+            Popf::Feistel => popf::Kind::Feistel,
         };
         let (agreement, session) = (self.agreement.for_spec(), self.session.to_vec());
         let batch = spec::Batch { popf, agreement, session };

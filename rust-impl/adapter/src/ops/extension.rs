@@ -1,9 +1,9 @@
 //! The IKNP extension, and the two-round extension that builds on it.
 
-use ot_spec::extension::{self, Plan, segment, segments, valid_plan};
-use ot_spec::iknp::{column_bytes, valid_kappa};
-use ot_spec::seed::{BLOCK_BYTES, SEED_BYTES};
-use ot_spec::two_round::{self, KAPPA, Proof};
+use ot_spec::common::seed::{BLOCK_BYTES, SEED_BYTES};
+use ot_spec::extension::extension::{self, Plan, segment, segments, valid_plan};
+use ot_spec::extension::iknp::{column_bytes, valid_kappa};
+use ot_spec::extension::two_round::{self, KAPPA, Proof};
 use verified_ot_two_party::Session;
 use verified_ot_two_party::iknp::{self, Delta, Segment};
 

@@ -3,10 +3,10 @@
 //! A request has its pads in message order. The library takes them in the order of the sender's
 //! output, and shares as numbers.
 
-use ot_spec::bits::leaves;
-use ot_spec::helix as spec;
-use ot_spec::message::valid_pad;
-use ot_spec::tbcs::{self, valid_tbcs};
+use ot_spec::common::bits::leaves;
+use ot_spec::common::message::valid_pad;
+use ot_spec::three_party::helix as spec;
+use ot_spec::three_party::tbcs::{self, valid_tbcs};
 use verified_ot::helix::{Helper, HelperQuery, Receiver, Sender, SenderQuery};
 use verified_ot::{DefaultRng, Pick, Shape};
 

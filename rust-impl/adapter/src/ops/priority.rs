@@ -1,9 +1,9 @@
 //! Priority. The library takes its pads in the order of the sender's output.
 
-use ot_spec::message::valid_pads;
-use ot_spec::permutation::valid_indices;
-use ot_spec::priority as spec;
-use ot_spec::shuffle::shuffle;
+use ot_spec::common::message::valid_pads;
+use ot_spec::common::shuffle::shuffle;
+use ot_spec::three_party::permutation::valid_indices;
+use ot_spec::three_party::priority as spec;
 use verified_ot::priority::{Helper, HelperQuery, Receiver, Sender, SenderQuery};
 use verified_ot::{DefaultRng, Error, Picks, Shape};
 

@@ -1,6 +1,6 @@
 //! Record padding.
 
-use ot_spec::records as spec;
+use ot_spec::common::records as spec;
 use verified_ot::Database;
 use verified_ot::helix::{Sender, SenderQuery};
 

@@ -1,6 +1,6 @@
 //! The ops of the RLWE OT that need no BFV library: its packing.
 
-use ot_spec::packing as spec;
+use ot_spec::rlwe::packing as spec;
 use verified_ot_two_party::rlwe::packing as library;
 
 use crate::fields::*;

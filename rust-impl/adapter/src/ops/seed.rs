@@ -1,11 +1,11 @@
 //! Seed mode. Its pads are in the order of the sender's output.
 
-use ot_spec::bits::{compose, height, leaves};
-use ot_spec::message::valid_messages;
-use ot_spec::permutation::valid_indices;
-use ot_spec::seed::{self as spec, valid_expansion, valid_seed};
-use ot_spec::shuffle::shuffle;
-use ot_spec::{helix, helix_seeded, priority, priority_seeded};
+use ot_spec::common::bits::{compose, height, leaves};
+use ot_spec::common::message::valid_messages;
+use ot_spec::common::seed::{self as spec, valid_expansion, valid_seed};
+use ot_spec::common::shuffle::shuffle;
+use ot_spec::three_party::permutation::valid_indices;
+use ot_spec::three_party::{helix, helix_seeded, priority, priority_seeded};
 use verified_ot::priority::{HelperQuery, Sender};
 use verified_ot::seeded::{HelixReceiver, Pads, PriorityReceiver, Seed};
 use verified_ot::{MAX_TOTAL_BYTES, Pick, Picks, Shape};

@@ -1,11 +1,11 @@
 //! Simplest OT.
 
-use ot_spec::bytes::WIDTH;
-use ot_spec::group::accepts_elements;
-use ot_spec::message::valid_sizes;
-use ot_spec::primitives::Primitives;
-use ot_spec::robust::TAG_BYTES;
-use ot_spec::simplest as spec;
+use ot_spec::base_ot::bytes::WIDTH;
+use ot_spec::base_ot::group::accepts_elements;
+use ot_spec::base_ot::primitives::Primitives;
+use ot_spec::base_ot::robust::TAG_BYTES;
+use ot_spec::base_ot::simplest as spec;
+use ot_spec::common::message::valid_sizes;
 use verified_ot_two_party::{Session, simplest as library};
 
 use crate::fields::*;

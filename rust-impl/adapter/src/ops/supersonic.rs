@@ -1,7 +1,7 @@
 //! Supersonic. The library runs it as a batch of one.
 
-use ot_spec::message::valid_pad;
-use ot_spec::supersonic::{self as spec, Pair};
+use ot_spec::common::message::valid_pad;
+use ot_spec::three_party::supersonic::{self as spec, Pair};
 use verified_ot::Shape;
 use verified_ot::batch::{Helper, HelperQuery, Plan, Receiver, Sender, SenderQuery};
 

@@ -1,8 +1,9 @@
 //! Yao's protocol.
 
-use ot_spec::bytes::WIDTH;
-use ot_spec::circuit::{self, AND, NOT, XOR, inputs, well_formed};
-use ot_spec::yao;
+use ot_spec::base_ot::bytes::WIDTH;
+use ot_spec::yao::circuit::Kind::{And, Not, Xor};
+use ot_spec::yao::circuit::{self, inputs, well_formed};
+use ot_spec::yao::yao;
 use serde::{Deserialize, Serialize};
 use verified_ot_yao::{self as library, Evaluator, Garbler, LABEL_BYTES, TABLE_BYTES};
 
@@ -40,7 +41,7 @@ pub fn garble(model: Model, it: &Garble) -> Result<(Bytes, Bytes, Bits)> {
     if let Spec(p) = model {
         let circuit = it.circuit.for_spec()?;
         // A NOT ignores its coins, so a request has none for it.
-        let of_gates = circuit.gates.iter().map(|gate| gate.kind != NOT);
+        let of_gates = circuit.gates.iter().map(|gate| gate.kind != Not);
         let has_coins = std::iter::repeat_n(true, inputs(&circuit)).chain(of_gates);
         let coins: Vec<_> = read(&it.coins, |reader| {
             let pair = |has_coins| match has_coins {
@@ -74,7 +75,7 @@ pub fn evaluate(model: Model, it: &Evaluate) -> Result<Bits> {
         let circuit = it.circuit.for_spec()?;
         let labels = strings(&it.labels, inputs(&circuit), WIDTH)?;
         let tables: Vec<_> = read(&it.tables, |reader| {
-            let rows = circuit.gates.iter().map(|gate| if gate.kind == NOT { 0 } else { 4 });
+            let rows = circuit.gates.iter().map(|gate| if gate.kind == Not { 0 } else { 4 });
             rows.map(|rows| reader.strings(rows, WIDTH)).collect()
         })?;
         let fits = yao::valid_evaluate(&circuit, &labels, &tables, &it.decoding);
@@ -101,9 +102,9 @@ impl Circuit {
 
     fn for_spec(&self) -> Result<circuit::Circuit> {
         let gates = self.gates.iter().map(|gate| match *gate {
-            Gate::Xor { left, right } => circuit::Gate { kind: XOR, left, right },
-            Gate::And { left, right } => circuit::Gate { kind: AND, left, right },
-            Gate::Not { left } => circuit::Gate { kind: NOT, left, right: left },
+            Gate::Xor { left, right } => circuit::Gate { kind: Xor, left, right },
+            Gate::And { left, right } => circuit::Gate { kind: And, left, right },
+            Gate::Not { left } => circuit::Gate { kind: Not, left, right: left },
         });
         let circuit = circuit::Circuit {
             garbler_inputs: self.garbler_inputs,

@@ -1,9 +1,9 @@
 //! What the protocols on a curve share: bad points, and the mistakes with scalars and batches.
 
-use ot_spec::bytes::{WIDTH, is_zero, widen};
-use ot_spec::key_agreement::CURVE_GENERATOR;
-use ot_spec::oracle::{AGREED_KEY, SIMPLEST_KEY};
-use ot_spec::primitives::Primitives;
+use ot_spec::base_ot::bytes::{WIDTH, is_zero, widen};
+use ot_spec::base_ot::key_agreement::CURVE_GENERATOR;
+use ot_spec::base_ot::oracle::Purpose::{AgreedKey, SimplestKey};
+use ot_spec::base_ot::primitives::Primitives;
 use vot_adapter::ops::endemic::Popf;
 use vot_adapter::{Kind, Model, Op, PRIMITIVES};
 
@@ -156,7 +156,9 @@ fn with_ladder(trial: &Trial<Case>, ladder: fn(&[u8], &[u8]) -> Vec<u8>) -> bool
 /// An oracle's input ends with the instance, in eight bytes, and the purpose.
 fn without_instance(input: &[u8], length: usize) -> Vec<u8> {
     let mut input = input.to_vec();
-    if let Some([instance @ .., SIMPLEST_KEY | AGREED_KEY]) = input.last_chunk_mut::<9>() {
+    if let Some([instance @ .., purpose]) = input.last_chunk_mut::<9>()
+        && [SimplestKey as u8, AgreedKey as u8].contains(purpose)
+    {
         instance.fill(0);
     }
     (PRIMITIVES.hash)(&input, length)

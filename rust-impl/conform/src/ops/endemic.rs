@@ -1,9 +1,9 @@
 //! The endemic OT.
 
 use fastrand::Rng;
-use ot_spec::bytes::{WIDTH, widen};
-use ot_spec::key_agreement::{ELLIGATOR, Secret, valid_secret};
-use ot_spec::popf;
+use ot_spec::base_ot::bytes::{WIDTH, widen};
+use ot_spec::base_ot::key_agreement::{self, Secret, valid_secret};
+use ot_spec::base_ot::popf::{self, Kind};
 use serde_json::json;
 use vot_adapter::PRIMITIVES;
 use vot_adapter::ops::endemic::{Agreement, Popf};
@@ -40,7 +40,7 @@ pub fn first_round(case: &mut Case, Setting { suite, count, .. }: Setting, rng: 
 /// Whether Elligator has a representative for the point of these coins.
 fn can_hide(coins: &[u8]) -> bool {
     let secret = Secret { b: coins[..WIDTH].to_vec(), spare: coins[WIDTH] };
-    valid_secret(&PRIMITIVES, ELLIGATOR, &secret)
+    valid_secret(&PRIMITIVES, key_agreement::Agreement::Elligator, &secret)
 }
 
 /// Points that the other party must not get away with.
@@ -63,7 +63,7 @@ pub fn bad_points(case: &Case) -> Vec<Defect> {
     let mut defects =
         Vec::from_iter(places.iter().flat_map(|&(which, end)| placed(case, which, end, bad())));
     if field == "phis" && on_elements {
-        let kind = if popf == Popf::Feistel { popf::FEISTEL } else { popf::MASNY_RINDAL };
+        let kind = if popf == Popf::Feistel { Kind::Feistel } else { Kind::MasnyRindal };
         let f = popf::Popf { kind, on_elements, session: case.bytes("session") };
         let phi = popf::program(&PRIMITIVES, &f, true, &widen(0), &[7; popf::COIN_BYTES]);
         let bad = vec![("identity-value", "programmed to the identity", phi)];

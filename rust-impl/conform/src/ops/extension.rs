@@ -1,9 +1,9 @@
 //! The IKNP extension and the two-round extension. A vector has tens of kilobytes, so they are few.
 
 use fastrand::Rng;
-use ot_spec::extension::SEGMENT;
-use ot_spec::seed::{BLOCK_BYTES, SEED_BYTES};
-use ot_spec::two_round::KAPPA;
+use ot_spec::common::seed::{BLOCK_BYTES, SEED_BYTES};
+use ot_spec::extension::extension::SEGMENT;
+use ot_spec::extension::two_round::KAPPA;
 use vot_adapter::ops::endemic::{Agreement, Popf};
 
 use super::base_ot;

@@ -1,6 +1,7 @@
 //! Helix and TBCS.
 
-use ot_spec::{bits, helix};
+use ot_spec::common::bits;
+use ot_spec::three_party::helix;
 use serde_json::Value;
 use vot_adapter::{Kind, decode};
 

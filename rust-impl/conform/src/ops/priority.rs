@@ -1,6 +1,6 @@
 //! Priority.
 
-use ot_spec::priority;
+use ot_spec::three_party::priority;
 use serde_json::Value;
 use vot_adapter::{Kind, decode};
 

@@ -1,8 +1,8 @@
 //! Simplest OT.
 
 use fastrand::Rng;
-use ot_spec::bytes::WIDTH;
-use ot_spec::robust::TAG_BYTES;
+use ot_spec::base_ot::bytes::WIDTH;
+use ot_spec::base_ot::robust::TAG_BYTES;
 use serde_json::json;
 
 use super::base_ot::{self, add_repeated, bad_elements, placed, points};

@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 
-use ot_spec::permutation::find_each;
+use ot_spec::three_party::permutation::find_each;
 
 use super::tally::{Row, Tallies};
 use crate::check::Finding;
@@ -183,7 +183,7 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for n in (1..40).cycle().take(400) {
             let draws: Vec<_> = (0..n).map(|i| rng.usize(..=i)).collect();
-            assert_eq!(super::draws(&ot_spec::shuffle::shuffle(&draws)), draws);
+            assert_eq!(super::draws(&ot_spec::common::shuffle::shuffle(&draws)), draws);
         }
     }
 }

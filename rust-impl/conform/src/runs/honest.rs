@@ -1,8 +1,8 @@
 //! The makings of an honest run.
 
 use fastrand::Rng;
-use ot_spec::bytes::WIDTH;
-use ot_spec::two_round::KAPPA;
+use ot_spec::base_ot::bytes::WIDTH;
+use ot_spec::extension::two_round::KAPPA;
 use serde_json::json;
 use vot_adapter::ops::endemic::Agreement::{self, DiffieHellman, Elligator, Moeller};
 use vot_adapter::ops::endemic::Popf::{self, EvenMansour, Feistel, IdealCipher, MasnyRindal};

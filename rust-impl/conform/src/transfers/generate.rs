@@ -1,7 +1,7 @@
 //! Random valid cases, drawn towards the edges.
 
 use fastrand::Rng;
-use ot_spec::seed::SEED_BYTES;
+use ot_spec::common::seed::SEED_BYTES;
 use vot_adapter::{Kind, Protocol};
 
 use super::shape::Shape;

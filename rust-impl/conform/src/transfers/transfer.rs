@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use ot_spec::seed::SEED_BYTES;
+use ot_spec::common::seed::SEED_BYTES;
 use serde_json::Value;
 use vot_adapter::{Kind, Protocol, encode};
 

@@ -4,9 +4,9 @@ mod post_quantum;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ot_spec::bytes::widen;
-use ot_spec::naive;
-use ot_spec::primitives::Primitives;
+use ot_spec::base_ot::bytes::widen;
+use ot_spec::base_ot::naive;
+use ot_spec::base_ot::primitives::Primitives;
 use serde_json::{Value, json};
 use vot_adapter::{Model, PRIMITIVES as P, Reply, Request, encode};
 use vot_conform::case::answer;
@@ -108,7 +108,7 @@ fn naive_batching_is_named_in_a_receiver() {
         let Request::SimplestReceiverKeys(it) = request else { return reply };
         let alone = |(&choice, x): (&usize, &[u8])| {
             let (s, x) = (&it.choose.s, [x.to_vec()]);
-            ot_spec::simplest::receiver_keys(&P, &it.session, s, &[choice], &x, it.size)
+            ot_spec::base_ot::simplest::receiver_keys(&P, &it.session, s, &[choice], &x, it.size)
         };
         let instances = it.choose.choices.iter().zip(it.choose.x.chunks(32));
         answer("keys", encode(&Vec::from_iter(instances.flat_map(alone))))

@@ -1,10 +1,10 @@
 //! Bugs in garbling and packing, made without the code with which the kit models them.
 
-use ot_spec::circuit::{AND, XOR};
-use ot_spec::garbling::{fresh_labels, garble_gate, open_gate, signal};
-use ot_spec::pairs::Pair;
-use ot_spec::primitives::Primitives;
-use ot_spec::seed::Cipher;
+use ot_spec::base_ot::pairs::Pair;
+use ot_spec::base_ot::primitives::Primitives;
+use ot_spec::common::seed::Cipher;
+use ot_spec::yao::circuit::Kind;
+use ot_spec::yao::garbling::{fresh_labels, garble_gate, open_gate, signal};
 use vot_adapter::ops::yao::{Evaluate, Garble, Gate};
 use vot_adapter::{Model, PRIMITIVES as P, Request, aes256, decode, encode};
 use vot_conform::case::answer;
@@ -51,7 +51,7 @@ fn garble(it: &Garble, skips_nots: bool, arrange: fn(&mut [Vec<u8>], [&Pair; 2])
         wires.push(match gate {
             Gate::Not { left } => (wires[left].1.clone(), wires[left].0.clone()),
             Gate::Xor { left, right } | Gate::And { left, right } => {
-                let kind = if matches!(gate, Gate::Xor { .. }) { XOR } else { AND };
+                let kind = if matches!(gate, Gate::Xor { .. }) { Kind::Xor } else { Kind::And };
                 let (j, out) = (if skips_nots { tables.len() } else { j }, fresh.next().unwrap());
                 let mut table = garble_gate(aes256, j, kind, &wires[left], &wires[right], &out);
                 arrange(&mut table, [&wires[left], &wires[right]]);
@@ -94,7 +94,7 @@ fn numbering_only_the_tables_is_named() {
 #[test]
 fn rows_in_the_order_of_values_are_named() {
     fn by_values(table: &mut [Vec<u8>], [left, right]: [&Pair; 2]) {
-        let (rows, first) = (table.to_vec(), ot_spec::garbling::row_of(&left.0, &right.0));
+        let (rows, first) = (table.to_vec(), ot_spec::yao::garbling::row_of(&left.0, &right.0));
         (0..4).for_each(|values| table[values] = rows[values ^ first].clone());
     }
     let bug = if_valid(|request, mut reply| {

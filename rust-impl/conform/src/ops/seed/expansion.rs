@@ -1,9 +1,9 @@
 //! Well-known ways to expand a seed wrongly. Each gives replies that look random, so it can only be
 //! recognised by doing the same.
 
-use ot_spec::message::xor;
-use ot_spec::seed::{BLOCK_BYTES, Cipher, DRAW_STREAM, PAD_STREAM, draw_bytes, keystream};
-use ot_spec::shuffle::{draw, shuffle};
+use ot_spec::common::message::xor;
+use ot_spec::common::seed::{BLOCK_BYTES, Cipher, DRAW_STREAM, PAD_STREAM, draw_bytes, keystream};
+use ot_spec::common::shuffle::{draw, shuffle};
 use serde_json::{Value, json};
 use vot_adapter::aes256;
 

@@ -2,8 +2,8 @@
 
 mod expansion;
 
-use ot_spec::seed::{DRAW_STREAM, keystream};
-use ot_spec::tape::draws_from_tape;
+use ot_spec::common::seed::{DRAW_STREAM, keystream};
+use ot_spec::common::tape::draws_from_tape;
 use vot_adapter::{Kind, aes256};
 
 use self::expansion::EXPANSIONS;

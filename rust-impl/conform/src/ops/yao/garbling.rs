@@ -1,8 +1,8 @@
 //! Yao's protocol as it comes out with one of the usual mistakes.
 
-use ot_spec::bytes::WIDTH;
-use ot_spec::message::xor;
-use ot_spec::seed::BLOCK_BYTES;
+use ot_spec::base_ot::bytes::WIDTH;
+use ot_spec::common::message::xor;
+use ot_spec::common::seed::BLOCK_BYTES;
 use serde_json::{Value, json};
 use vot_adapter::ops::yao::{Circuit, Evaluate, Garble, Gate};
 use vot_adapter::{Request, aes256, encode};

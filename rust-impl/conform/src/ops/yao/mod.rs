@@ -3,7 +3,7 @@
 mod garbling;
 
 use fastrand::Rng;
-use ot_spec::bytes::WIDTH;
+use ot_spec::base_ot::bytes::WIDTH;
 use serde_json::{Value, json};
 use vot_adapter::Op;
 use vot_adapter::ops::yao::Circuit;
