@@ -50,6 +50,9 @@ move=> a_small b_small same; split; first exact: (congr1 (head ord0) same).
 exact: counter_inj (congr1 (drop 8) same).
 Qed.
 
+Lemma streams_differ : Seed.PAD_STREAM <> Seed.DRAW_STREAM.
+Proof. by move/(congr1 U8.to_usize); rewrite !literalK. Qed.
+
 (** * The keystream *)
 
 Lemma valid_seedE seed : Seed.valid_seed seed = Some (size seed == 32).

@@ -110,7 +110,7 @@ Theorem counter_block_injective stream stream' i j :
 Proof. by rewrite !Keystream.counter_blockE => ? ? /Some_inj; apply: Keystream.block_inj. Qed.
 
 Theorem streams_differ : Seed.PAD_STREAM <> Seed.DRAW_STREAM.
-Proof. by move/(congr1 U8.to_usize); vm_compute. Qed.
+Proof. exact: Keystream.streams_differ. Qed.
 
 (** * Many runs *)
 
