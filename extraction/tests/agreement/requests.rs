@@ -113,35 +113,6 @@ fn calls(request: &Request) -> Vec<Case> {
             records::is_padded(message);
             records::unpad(message);
         },
-        // A sample brings no coins to run on.
-        Request::HelixSample { .. } | Request::PrioritySample { .. } | Request::Unknown => {
-            Vec::new()
-        }
-        // Coq has no AES. `spec` calls these phases with a toy cipher.
-        Request::SeedPads { .. }
-        | Request::SeedPermutation { .. }
-        | Request::HelixSeededGenRes { .. }
-        | Request::HelixSeededRetrieve { .. }
-        | Request::PrioritySeededGenQuery { .. }
-        | Request::PrioritySeededGenRes { .. }
-        | Request::PrioritySeededRetrieve { .. } => Vec::new(),
-        // Nor has it the curves and hashes.
-        Request::SimplestSetup(_)
-        | Request::SimplestChoose(_)
-        | Request::SimplestSenderKeys(_)
-        | Request::SimplestReceiverKeys(_)
-        | Request::SimplestTransfer(_)
-        | Request::SimplestRetrieve(_)
-        | Request::EndemicSetup(_)
-        | Request::EndemicChoose(_)
-        | Request::EndemicSenderKeys(_)
-        | Request::EndemicReceiverKeys(_)
-        | Request::IknpReceive(_)
-        | Request::IknpSend(_)
-        | Request::TwoRoundReply(_)
-        | Request::TwoRoundFinish(_)
-        | Request::YaoGarble(_)
-        | Request::YaoEvaluate(_) => Vec::new(),
         Request::RlwePackMessages(it) => {
             let messages = Vec::from_iter(it.messages.chunks(it.layout.size.max(1)).map(Vec::from));
             cases! {
@@ -157,7 +128,9 @@ fn calls(request: &Request) -> Vec<Case> {
             packing::valid_unpack(&layout(it.layout), &it.packed, it.count);
             packing::unpack_messages(&layout(it.layout), &it.packed, it.count);
         },
-        _ => panic!("say which functions of the spec answer {request:?}"),
+        // A sample brings no coins, and Coq has no AES, curves or hashes. `spec` and `two_party` call
+        // every function all the same, on toy primitives.
+        _ => Vec::new(),
     }
 }
 

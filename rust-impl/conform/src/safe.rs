@@ -1,5 +1,7 @@
 //! Other people's text, made fit to show.
 
+pub use verified_ot::internal::escaped;
+
 /// The most characters that are shown of a name, a value and a paragraph, before escaping.
 pub const NAME: usize = 60;
 pub const VALUE: usize = 300;
@@ -7,21 +9,6 @@ pub const PARAGRAPH: usize = 1500;
 
 /// How much is kept before the first difference of two long values.
 const CONTEXT: usize = 40;
-
-/// Text that cannot break the line or drive the terminal.
-pub fn escaped(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    for chunk in bytes.utf8_chunks() {
-        for character in chunk.valid().chars() {
-            match character {
-                '\'' | '"' | '\\' => text.push(character),
-                _ => text.extend(character.escape_debug()),
-            }
-        }
-        text += &chunk.invalid().escape_ascii().to_string();
-    }
-    text
-}
 
 /// The first `most` characters, escaped.
 pub fn shown(text: &str, most: usize) -> String {

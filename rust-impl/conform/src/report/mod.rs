@@ -13,8 +13,7 @@ use serde::Serialize;
 use crate::check::{Check, Finding, Stage};
 use crate::peer::EXTRA_REPLY;
 use crate::process::Ending;
-pub use crate::safe::escaped;
-use crate::safe::{NAME, PARAGRAPH, VALUE, shown, shown_against};
+use crate::safe::{NAME, PARAGRAPH, VALUE, escaped, shown, shown_against};
 
 const STDERR_LINES: usize = 20;
 
