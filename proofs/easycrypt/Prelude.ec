@@ -76,12 +76,13 @@ theory Vec.
   op slice ['a] (v : 'a list) (start stop : usize) : 'a list option =
     if 0 <= start <= stop <= size v then Some (drop start (take stop v)) else None.
 
-  (* These stop at the first element that decides, so a later one cannot panic. *)
-  op all ['a] (v : 'a list) (test : 'a -> bool option) : bool option =
+  (* These stop at the first element that decides, so a later one cannot panic. They are
+     hidden from the solvers, since EasyCrypt cannot hand them a recursive call under a `fun`. *)
+  op [smt_opaque] all ['a] (v : 'a list) (test : 'a -> bool option) : bool option =
     with v = [] => Some true
     with v = x :: rest => test x >>= fun ok => if ok then all rest test else Some false.
 
-  op any ['a] (v : 'a list) (test : 'a -> bool option) : bool option =
+  op [smt_opaque] any ['a] (v : 'a list) (test : 'a -> bool option) : bool option =
     with v = [] => Some false
     with v = x :: rest => test x >>= fun ok => if ok then Some true else any rest test.
 end Vec.

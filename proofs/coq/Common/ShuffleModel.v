@@ -36,8 +36,8 @@ Proof. by elim: i => // i IH k l /IH /(inv_inj (transposeK _ _)). Qed.
 
 Lemma valid_drawsE draws n : Shuffle.valid_draws draws #n = Some (are_draws n draws).
 Proof.
-rewrite /Shuffle.valid_draws (for_all (p := fun i => draw_at draws i <= i)) ?eqbE //.
-by move=> i [] // inside; rewrite (getE N0) //= -lebE N2Nat.id.
+rewrite /Shuffle.valid_draws /are_draws eqbE; case: eqP => // <-.
+by apply: all_rangeE => i inside; rewrite (getE N0) //= -lebE N2Nat.id.
 Qed.
 
 Section Draws.

@@ -23,13 +23,11 @@ Definition valid_sizes (n : usize) (length : usize)
 (** Whether these are exactly `n` messages of `length` bytes. *)
 Definition has_sizes (messages : list Message) (n : usize) (length : usize)
     : option bool :=
-  let ok := (Vec.len messages) =? n in
-  for_range 0 (Vec.len messages) ok (fun i ok =>
-    if ok then
-      let? t'1 := Vec.get messages i in
-      Some ((Vec.len t'1) =? length)
-    else
-      Some false).
+  if (Vec.len messages) =? n then
+    Vec.all messages (fun message =>
+      Some ((Vec.len message) =? length))
+  else
+    Some false.
 
 (** Whether these messages are of one length and within the limits. *)
 Definition valid_messages (messages : list Message)

@@ -52,13 +52,12 @@ Definition gen_query'requires (aes : Seed.Cipher) (seed : list u8) (n : usize) (
 (** Whether each position in `q_t` has a pad of `length` bytes. *)
 Definition valid_setup (seed : list u8) (q_t : list usize) (length : usize)
     : option bool :=
-  let? ok := Seed.valid_expansion seed (Vec.len q_t) length in
-  for_range 0 (Vec.len q_t) ok (fun j ok =>
-    if ok then
-      let? t'1 := Vec.get q_t j in
-      Some (t'1 <? Message.MAX_MESSAGES)
-    else
-      Some false).
+  let? t'1 := Seed.valid_expansion seed (Vec.len q_t) length in
+  if t'1 then
+    Vec.all q_t (fun position =>
+      Some (position <? Message.MAX_MESSAGES))
+  else
+    Some false.
 
 (** Step 1(c), by the receiver: the t pads that it needs, which are those at the positions in q_T. *)
 Definition setup (aes : Seed.Cipher) (seed : list u8) (q_t : list usize) (length : usize)

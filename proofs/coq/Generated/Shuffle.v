@@ -48,13 +48,12 @@ Definition draw'requires (bytes : list u8) (bound : usize)
 (** Whether these are the draws for a shuffle of `n` items: draw i is one of 0, …, i. *)
 Definition valid_draws (draws : list usize) (n : usize)
     : option bool :=
-  let ok := (Vec.len draws) =? n in
-  for_range 0 (Vec.len draws) ok (fun i ok =>
-    if ok then
+  if (Vec.len draws) =? n then
+    Vec.all (Vec.range 0 n) (fun i =>
       let? t'1 := Vec.get draws i in
-      Some (t'1 <=? i)
-    else
-      Some false).
+      Some (t'1 <=? i))
+  else
+    Some false.
 
 (** Section 6.2, step 2(a), with the Fisher–Yates shuffle of section 2.2 as π: starts from
     0, …, n − 1 and swaps each entry in turn with the one that its draw names. *)

@@ -77,9 +77,8 @@ Proof. by rewrite /Message.valid_sizes !(lebE 1) -!andbA. Qed.
 Lemma has_sizesE messages n length :
   Message.has_sizes messages #n #length = Some (sized n length messages).
 Proof.
-rewrite /Message.has_sizes (for_all (p := fun i => size (nth [::] messages i) == length)).
-  by rewrite eqbE /sized -[X in _ = Some (_ && all _ X)](mkseq_nth [::]) all_map.
-by move=> i [] // inside; rewrite (getE [::]) //= eqbE.
+rewrite /Message.has_sizes /sized eqbE; case: eqP => // _.
+by apply: allE => m; rewrite eqbE.
 Qed.
 
 Lemma valid_messagesE messages : Message.valid_messages messages = Some (well_formed messages).

@@ -225,34 +225,6 @@ apply: (for_rangeE (after := fun k => start ++ take k bytes)); first by rewrite 
 by move=> k inside; rewrite round // (take_nth ord0) // rcons_cat.
 Qed.
 
-(** A loop that computes [start && p 0 && p 1 && …]. *)
-Lemma for_all (p : pred nat) n start body :
-  (forall i ok, i < n -> body #i ok = Some (ok && p i)) ->
-  for_range N0 #n start body = Some (start && all p (iota 0 n)).
-Proof.
-move=> step; apply: (for_rangeE (after := fun i => start && all p (iota 0 i))); first by rewrite andbT.
-by move=> i /step ->; rewrite -addn1 iotaD all_cat /= andbT andbA.
-Qed.
-
-(** [for_all], for a body that relies on what was checked before the loop. *)
-Lemma for_all_from (p : pred nat) n (start : bool) body :
-  (forall i, body #i false = Some false) ->
-  (start -> forall i, i < n -> body #i true = Some (p i)) ->
-  for_range N0 #n start body = Some (start && all p (iota 0 n)).
-Proof.
-case: start => stays round; last exact: (for_rangeE (after := fun=> false)).
-by apply: for_all => i [] inside; [apply: round | apply: stays].
-Qed.
-
-Lemma for_each T (x0 : T) (p : pred T) xs (start : bool) body :
-  (forall i, body #i false = Some false) ->
-  (start -> forall i, i < size xs -> body #i true = Some (p (nth x0 xs i))) ->
-  for_range N0 (Vec.len xs) start body = Some (start && all p xs).
-Proof.
-move=> stays round; rewrite (for_all_from stays round).
-by rewrite -[in RHS](mkseq_nth x0 xs) all_map.
-Qed.
-
 (** A loop that pushes [f i] in round i, or fails there unless [ok i]. *)
 Lemma for_push_checked T (ok : pred nat) (f : nat -> T) n body :
   (forall i v, i < n -> body #i v = if ok i then Some (rcons v (f i)) else None) ->
@@ -291,19 +263,7 @@ Qed.
 
 (** * Searches *)
 
-(** [all], for a test that may panic on what is not in the list. *)
-Lemma all_nthE T (x0 : T) (p : pred T) v test :
-  (forall i, i < size v -> test (nth x0 v i) = Some (p (nth x0 v i))) ->
-  Vec.all v test = Some (all p v).
-Proof.
-elim: v => //= x v IH each; rewrite (each 0) //= IH => [|i /(each i.+1) //].
-by case: (p x).
-Qed.
-
 Lemma allE T (p : pred T) v test : (forall x, test x = Some (p x)) -> Vec.all v test = Some (all p v).
-Proof. by move=> each; elim: v => //= x v ->; rewrite each; case: (p x). Qed.
-
-Lemma anyE T (p : pred T) v test : (forall x, test x = Some (p x)) -> Vec.any v test = Some (has p v).
 Proof. by move=> each; elim: v => //= x v ->; rewrite each; case: (p x). Qed.
 
 Lemma all_rangeE (p : pred nat) n test :

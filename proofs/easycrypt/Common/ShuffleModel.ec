@@ -21,8 +21,9 @@ op unshuffled (w : int list) : int list =
 lemma valid_drawsP draws n :
   holds (Shuffle.valid_draws draws n) /\ all ((<=) 0) draws <=> are_draws n draws.
 proof.
-rewrite /Shuffle.valid_draws /= (for_range_all (fun i => nth 0 draws i <= i)) ?size_ge0.
-+ by move=> i [] range_i //=; rewrite (getE 0).
+rewrite /Shuffle.valid_draws /are_draws; case: (size draws = n) => //= <-.
+rewrite (all_rangeE (fun i => nth 0 draws i <= i)).
++ by move=> i range_i /=; rewrite (getE 0).
 by rewrite -(all_nthP _ _ 0) /#.
 qed.
 

@@ -21,13 +21,11 @@ op valid_sizes (n : usize) (length : usize)
 (* Whether these are exactly `n` messages of `length` bytes. *)
 op has_sizes (messages : Message list) (n : usize) (length : usize)
     : bool option =
-  let ok = (Vec.len messages) = n in
-  for_range 0 (Vec.len messages) ok (fun i ok =>
-    if ok then
-      (Vec.get messages i >>= fun t'1 =>
-       Some ((Vec.len t'1) = length))
-    else
-      Some false).
+  if (Vec.len messages) = n then
+    Vec.all messages (fun message =>
+      Some ((Vec.len message) = length))
+  else
+    Some false.
 
 (* Whether these messages are of one length and within the limits. *)
 op valid_messages (messages : Message list)

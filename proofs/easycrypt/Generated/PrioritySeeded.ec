@@ -50,13 +50,12 @@ op gen_query'requires (aes : Seed.Cipher) (seed : u8 list) (n : usize) (prioriti
 (* Whether each position in `q_t` has a pad of `length` bytes. *)
 op valid_setup (seed : u8 list) (q_t : usize list) (length : usize)
     : bool option =
-  Seed.valid_expansion seed (Vec.len q_t) length >>= fun ok =>
-  for_range 0 (Vec.len q_t) ok (fun j ok =>
-    if ok then
-      (Vec.get q_t j >>= fun t'1 =>
-       Some (t'1 < Message.MAX_MESSAGES))
-    else
-      Some false).
+  Seed.valid_expansion seed (Vec.len q_t) length >>= fun t'1 =>
+  if t'1 then
+    Vec.all q_t (fun position =>
+      Some (position < Message.MAX_MESSAGES))
+  else
+    Some false.
 
 (* Step 1(c), by the receiver: the t pads that it needs, which are those at the positions in q_T. *)
 op setup (aes : Seed.Cipher) (seed : u8 list) (q_t : usize list) (length : usize)

@@ -46,13 +46,12 @@ op draw'requires (bytes : u8 list) (bound : usize)
 (* Whether these are the draws for a shuffle of `n` items: draw i is one of 0, …, i. *)
 op valid_draws (draws : usize list) (n : usize)
     : bool option =
-  let ok = (Vec.len draws) = n in
-  for_range 0 (Vec.len draws) ok (fun i ok =>
-    if ok then
-      (Vec.get draws i >>= fun t'1 =>
-       Some (t'1 <= i))
-    else
-      Some false).
+  if (Vec.len draws) = n then
+    Vec.all (Vec.range 0 n) (fun i =>
+      Vec.get draws i >>= fun t'1 =>
+      Some (t'1 <= i))
+  else
+    Some false.
 
 (* Section 6.2, step 2(a), with the Fisher–Yates shuffle of section 2.2 as π: starts from
    0, …, n − 1 and swaps each entry in turn with the one that its draw names. *)

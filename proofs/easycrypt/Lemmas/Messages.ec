@@ -26,9 +26,8 @@ proof. smt(). qed.
 
 lemma has_sizesE messages n length : Message.has_sizes messages n length = Some (sized n length messages).
 proof.
-rewrite /Message.has_sizes /= (for_range_all (fun i => size (nth [] messages i) = length)) ?size_ge0.
-+ by move=> i [] range_i //=; rewrite (getE []).
-by rewrite sizedP /#.
+rewrite /Message.has_sizes /sized (allE (fun (m : message) => size m = length)) //.
+by case: (size messages = n).
 qed.
 
 lemma get_first (messages : message list) : 1 <= size messages => Vec.get messages 0 = Some (head [] messages).

@@ -72,15 +72,6 @@ move=> ge0_n step; apply: (for_rangeE (mkseq entry)); rewrite ?mkseq0 //.
 by move=> i range_i; rewrite step // mkseqS /#.
 qed.
 
-lemma for_range_all (p : int -> bool) n ok body :
-  0 <= n => (forall i b, 0 <= i < n => body i b = Some (b /\ p i)) =>
-  for_range 0 n ok body = Some (ok /\ forall i, 0 <= i < n => p i).
-proof.
-move=> ge0_n step.
-apply: (for_rangeE (fun k => ok /\ forall i, 0 <= i < k => p i)) => //=; first smt().
-by move=> i range_i; rewrite step // /#.
-qed.
-
 (* For loops that may return, or panic. *)
 lemma for_until_outcome ['r 's] (p : int -> ('r, 's) flow option -> bool) n state body :
   0 <= n => p 0 (Some (Continue state)) =>

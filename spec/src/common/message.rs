@@ -16,11 +16,7 @@ pub fn valid_sizes(n: usize, length: usize) -> bool {
 
 /// Whether these are exactly `n` messages of `length` bytes.
 pub fn has_sizes(messages: &[Message], n: usize, length: usize) -> bool {
-    let mut ok = messages.len() == n;
-    for i in 0..messages.len() {
-        ok = ok && messages[i].len() == length;
-    }
-    ok
+    messages.len() == n && messages.iter().all(|message| message.len() == length)
 }
 
 /// Whether these messages are of one length and within the limits.

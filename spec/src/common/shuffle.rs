@@ -28,11 +28,7 @@ pub fn draw(bytes: &[u8], bound: usize) -> (bool, usize) {
 
 /// Whether these are the draws for a shuffle of `n` items: draw i is one of 0, …, i.
 pub fn valid_draws(draws: &[usize], n: usize) -> bool {
-    let mut ok = draws.len() == n;
-    for i in 0..draws.len() {
-        ok = ok && draws[i] <= i;
-    }
-    ok
+    draws.len() == n && (0..n).all(|i| draws[i] <= i)
 }
 
 /// Section 6.2, step 2(a), with the Fisher–Yates shuffle of section 2.2 as π: starts from

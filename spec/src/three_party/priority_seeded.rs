@@ -33,11 +33,7 @@ pub fn gen_query(aes: Cipher, seed: &[u8], n: usize, priorities: &[usize]) -> Ve
 
 /// Whether each position in `q_t` has a pad of `length` bytes.
 pub fn valid_setup(seed: &[u8], q_t: &[usize], length: usize) -> bool {
-    let mut ok = valid_expansion(seed, q_t.len(), length);
-    for j in 0..q_t.len() {
-        ok = ok && q_t[j] < MAX_MESSAGES;
-    }
-    ok
+    valid_expansion(seed, q_t.len(), length) && q_t.iter().all(|&position| position < MAX_MESSAGES)
 }
 
 /// Step 1(c), by the receiver: the t pads that it needs, which are those at the positions in q_T.
