@@ -7,7 +7,7 @@ use crate::kernel::keep::Keep;
 use crate::kernel::locate::{MOST_TRACKED, Tracker, look_up};
 use crate::priority::{Retrieval, SenderQuery};
 use crate::secret::Secret;
-use crate::seeded::{PriorityReceiver, Seed};
+use crate::seeded::{Pads, PriorityReceiver, Seed};
 use crate::{Error, coins};
 
 /// The paper's q_T, with a filler for each spare slot: for the helper's eyes only.
@@ -46,15 +46,7 @@ impl Receiver {
     ) -> Result<(Self, SenderQuery, HelperQuery), Error> {
         let Picks { shape, count, slots } = picks;
         let mut pads = Keep::reserve(shape, slots.len())?;
-        let mut map = Secret::collect(0..shape.count() as u32)?;
-        let positions = if slots.len() <= MOST_TRACKED {
-            let mut tracker = Tracker::new(&slots)?;
-            coins::shuffle_and_tell(&mut map, shape.count(), rng, |target| tracker.swap(target))?;
-            tracker.finish()
-        } else {
-            coins::shuffle_runs(&mut map, shape.count(), rng)?;
-            look_up(&map, &slots)?
-        };
+        let (map, positions) = shuffle(shape.count(), &slots, rng)?;
         pads.aim(&positions);
         let receiver = Self { count, length: shape.length(), pads };
         Ok((receiver, SenderQuery { shape, map }, HelperQuery { count, positions }))
@@ -80,9 +72,25 @@ impl Receiver {
         } else {
             look_up(&seed.map(n)?, &slots)?
         };
-        let kept = Secret::collect(positions.iter().copied())?;
-        let receiver = PriorityReceiver::awaiting(&seed, kept, count, shape.length());
+        let receiver = PriorityReceiver::awaiting(&seed, &positions, count, shape.length())?;
         Ok((receiver, seed, HelperQuery { count, positions }))
+    }
+
+    /// Starts a transfer with full pads that come from a seed, which goes to nobody. The receiver can
+    /// compute them again, and so keeps none. Privacy against the helper then rests on AES-256.
+    ///
+    /// # Errors
+    /// As for [`seeded`](Self::seeded).
+    pub fn with_own_seed(
+        picks: Picks,
+        rng: &mut (impl TryCryptoRng + ?Sized),
+    ) -> Result<(PriorityReceiver, Pads, SenderQuery, HelperQuery), Error> {
+        let Picks { shape, count, slots } = picks;
+        let (n, seed) = (shape.count(), Seed::draw(rng)?);
+        let (map, positions) = seed.with_draws(n, |draws| shuffle(n, &slots, draws))?;
+        let receiver = PriorityReceiver::awaiting(&seed, &positions, count, shape.length())?;
+        let pads = Pads::new(&seed, n, shape.length());
+        Ok((receiver, pads, SenderQuery { shape, map }, HelperQuery { count, positions }))
     }
 
     /// Draws the next pads for the sender into `buffer`, as many as fit (step 1). Returns `None`
@@ -106,4 +114,22 @@ impl Receiver {
     pub fn finish(self) -> Result<Retrieval, Error> {
         Ok(Retrieval::new(self.pads.finish()?, self.count, self.length))
     }
+}
+
+/// A permutation map of `n` items, and the position in it of each of `slots`.
+fn shuffle(
+    n: usize,
+    slots: &[u32],
+    rng: &mut (impl TryCryptoRng + ?Sized),
+) -> Result<(Secret<u32>, Secret<u32>), Error> {
+    let mut map = Secret::collect(0..n as u32)?;
+    let positions = if slots.len() <= MOST_TRACKED {
+        let mut tracker = Tracker::new(slots)?;
+        coins::shuffle_and_tell(&mut map, n, rng, |target| tracker.swap(target))?;
+        tracker.finish()
+    } else {
+        coins::shuffle_runs(&mut map, n, rng)?;
+        look_up(&map, slots)?
+    };
+    Ok((map, positions))
 }

@@ -47,11 +47,11 @@ impl Seed {
     }
 
     /// Lends `shuffle` the words that a shuffle of `n` items may use.
-    pub(crate) fn with_draws(
+    pub(crate) fn with_draws<T>(
         &self,
         n: usize,
-        shuffle: impl FnOnce(&mut Draws) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+        shuffle: impl FnOnce(&mut Draws) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let mut draws = Draws { keystream: self.keystream(1), left: 4 * (2 * n as u64 + 64) };
         shuffle(&mut draws).map_err(|error| match error {
             Error::Randomness(_) => Error::Aborted,

@@ -109,20 +109,19 @@ impl PriorityReceiver {
             coins::for_each_swap(n, n, draws, |a, b| followed.swap(a as u32, b as u32))
         })?;
         let positions = followed.finish();
-        let q_t =
-            priority::HelperQuery { shape, positions: Secret::collect(positions.iter().copied())? };
-        let count = positions.len();
-        Ok((Self::awaiting(&seed, positions, count, length), seed, q_t))
+        let receiver = Self::awaiting(&seed, &positions, positions.len(), length)?;
+        Ok((receiver, seed, priority::HelperQuery { shape, positions }))
     }
 
     /// For a reply of `count` messages, from the first of `positions`.
     pub(crate) fn awaiting(
         seed: &Seed,
-        positions: Secret<u32>,
+        positions: &[u32],
         count: usize,
         length: usize,
-    ) -> Self {
-        Self { pads: seed.pads(), length, positions, reply: Stream::new(count, length) }
+    ) -> Result<Self, Error> {
+        let positions = Secret::collect(positions.iter().copied())?;
+        Ok(Self { pads: seed.pads(), length, positions, reply: Stream::new(count, length) })
     }
 
     /// Decrypts the next messages of the helper's reply in place, highest priority first.
@@ -153,9 +152,13 @@ pub struct Pads {
 }
 
 impl Pads {
+    pub(crate) fn new(seed: &Seed, count: usize, length: usize) -> Self {
+        Self { keystream: seed.pads(), stream: Stream::new(count, length) }
+    }
+
     /// The pads of a Helix transfer.
     pub fn helix(shape: Shape, seed: Seed) -> Self {
-        Self { keystream: seed.pads(), stream: Stream::new(shape.leaves(), shape.length()) }
+        Self::new(&seed, shape.leaves(), shape.length())
     }
 
     /// The pads of a Priority transfer, and its query.
@@ -163,9 +166,8 @@ impl Pads {
     /// # Errors
     /// If memory runs out; or [`Error::Aborted`], for a seed that a receiver would not have sent.
     pub fn priority(shape: Shape, seed: Seed) -> Result<(Self, priority::SenderQuery), Error> {
-        let n = shape.count();
-        let pads = Self { keystream: seed.pads(), stream: Stream::new(n, shape.length()) };
-        Ok((pads, priority::SenderQuery { shape, map: seed.map(n)? }))
+        let query = priority::SenderQuery { shape, map: seed.map(shape.count())? };
+        Ok((Self::new(&seed, shape.count(), shape.length()), query))
     }
 
     /// Writes the next pads into `buffer`, as many as fit. Returns `None` after the last.

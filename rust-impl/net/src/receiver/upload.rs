@@ -5,7 +5,7 @@ use verified_ot::helix;
 use verified_ot::oblivious::{self, HelperQuery, Picks};
 use verified_ot::priority::SenderQuery;
 use verified_ot::rand_core::TryCryptoRng;
-use verified_ot::seeded::{self, HelixReceiver};
+use verified_ot::seeded::HelixReceiver;
 
 use super::reply::Decryptor;
 use crate::frame::Frame;
@@ -53,8 +53,8 @@ pub fn run(
         }
         (Protocol::Priority, Pads::Full) if coins == Coins::Own => {
             let mut buffer = buffer()?;
-            let (receiver, seed, q_t) = oblivious::Receiver::seeded(picks, rng)?;
-            let (mut expansion, q_s) = seeded::Pads::priority(shape, seed)?;
+            let (receiver, mut expansion, q_s, q_t) =
+                oblivious::Receiver::with_own_seed(picks, rng)?;
             send_queries(q_s, q_t, sender, helper)?;
             while let Some(group) = expansion.next_pads(&mut buffer)? {
                 sender.send_data(group)?;

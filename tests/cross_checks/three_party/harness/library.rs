@@ -139,7 +139,14 @@ fn run_watched(
     let (fitted, fit) = Picks::new(bound, picks)?;
     assert!(fit.reveal());
     type Retrieve = Box<dyn FnMut(&mut [u8]) -> Step>;
-    let (q_s, q_t, retrieve): (_, _, Retrieve) = if protocol == Protocol::PrioritySeeded {
+    let is_seeded = protocol == Protocol::PrioritySeeded;
+    let (q_s, q_t, retrieve): (_, _, Retrieve) = if is_seeded && wire.rng.bool() {
+        // A seed that stays with the receiver must give what the sender would have made of it.
+        wire.sent.seed = tape.unread.to_vec();
+        let (mut receiver, mut pads, q_s, q_t) = Receiver::with_own_seed(fitted, tape)?;
+        wire.pads(|buffer| pads.next_pads(buffer))?;
+        (q_s, q_t, Box::new(move |chunk| receiver.retrieve(chunk)))
+    } else if is_seeded {
         let (mut receiver, seed, q_t) = Receiver::seeded(fitted, tape)?;
         let (mut pads, q_s) = Pads::priority(shape, wire.seed(seed))?;
         wire.pads(|buffer| pads.next_pads(buffer))?;
