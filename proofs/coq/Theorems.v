@@ -9,7 +9,7 @@
 From VerifiedOT.Theorems Require HelixTheorems PriorityTheorems SupersonicTheorems SeededTheorems.
 From VerifiedOT.Theorems Require RecordsTheorems AttackTheorems BlockTheorems SimplestTheorems.
 From VerifiedOT.Theorems Require EndemicTheorems ExtensionTheorems RlweTheorems YaoTheorems.
-From VerifiedOT.Theorems Require JoinedTheorems.
+From VerifiedOT.Theorems Require TapeTheorems JoinedTheorems.
 
 Include HelixTheorems.
 Include PriorityTheorems.
@@ -23,4 +23,5 @@ Include EndemicTheorems.
 Include ExtensionTheorems.
 Include RlweTheorems.
 Include YaoTheorems.
+Include TapeTheorems.
 Include JoinedTheorems.

@@ -1,4 +1,5 @@
-(** tape.rs computes what it should: it cuts the tape into pads, or into words that it draws from. *)
+(** tape.rs computes what it should: it cuts the tape into bits, into pads, or into words that it
+    draws from. *)
 
 From mathcomp Require Import all_ssreflect zify.
 From VerifiedOT Require Import Prelude.
@@ -12,6 +13,23 @@ Set Implicit Arguments.
 Unset Strict Implicit.
 
 Definition zero_bytes count : byte_space count := [tuple of nseq count ord0].
+
+Lemma slice_restE (tape : seq u8) from : from <= size tape ->
+  Vec.slice tape #from (Vec.len tape) = Some (drop from tape).
+Proof. by move=> long; rewrite sliceE ?take_size // long /=. Qed.
+
+(** * Bits *)
+
+Definition low_bits (tape : seq u8) : seq bool := [seq odd (nat_of_ord byte) | byte <- tape].
+
+Lemma bits_from_tapeE count tape : count <= size tape ->
+  Tape.bits_from_tape tape #count = Some (low_bits (take count tape)).
+Proof.
+move=> long; apply: (for_rangeE (after := fun j => low_bits (take j tape))) => [|j inside].
+  by rewrite take0.
+have present := leq_trans inside long; rewrite (getE ord0) // (take_nth ord0) //; step.
+by rewrite (remE _ (j := 2)) //; step; rewrite (eqbE _ 1) modn2 eqb1 /low_bits map_rcons.
+Qed.
 
 (** * Pads *)
 
@@ -33,6 +51,37 @@ Lemma flatten_cut n length tape : flatten (cut n length tape) = take (n * length
 Proof.
 elim: n => [|n IH]; first by rewrite take0.
 by rewrite /cut mkseq_rcons flatten_rcons IH /piece mulSn -take_drop -takeD addnC.
+Qed.
+
+Lemma pieceE length tape i : piece length tape i = take length (drop (i * length) tape).
+Proof. by rewrite take_drop. Qed.
+
+Lemma cutS n length tape :
+  cut n.+1 length tape = take length tape :: cut n length (drop length tape).
+Proof.
+rewrite /cut /mkseq /= (iotaDl 1 0) -map_comp pieceE drop0; congr cons.
+by apply: eq_map => i; rewrite /= !pieceE drop_drop add1n mulSnr.
+Qed.
+
+Lemma cutD n more length tape :
+  cut (n + more) length tape = cut n length tape ++ cut more length (drop (n * length) tape).
+Proof.
+elim: n tape => [|n IH] tape; first by rewrite drop0.
+by rewrite addSn !cutS IH drop_drop mulSnr.
+Qed.
+
+Lemma cut_cat n length tape more :
+  n * length <= size tape -> cut n length (tape ++ more) = cut n length tape.
+Proof.
+move=> long; apply: eq_in_mkseq => i inside.
+by rewrite /piece takel_cat // (leq_trans _ long) ?leq_mul.
+Qed.
+
+Lemma valid_pads_tapeE n length tape : within_limits n length ->
+  Tape.valid_pads_tape tape #n #length = Some (n * length <= size tape).
+Proof.
+move=> limits; rewrite /Tape.valid_pads_tape valid_sizesE limits (mulE (fits_pads limits)).
+by step; rewrite lebE.
 Qed.
 
 Lemma pads_from_tapeE n length tape : within_limits n length -> n * length <= size tape ->
@@ -94,6 +143,29 @@ move=> full; elim/last_ind: more => [|more word IH]; first by rewrite cats0.
 by rewrite -rcons_cat collect_rcons IH (collect_done _ full) cats0.
 Qed.
 
+(** The number of words that [collect] reads. *)
+Fixpoint spent (n i : nat) (words : seq (seq u8)) : nat :=
+  if words is word :: rest then
+    if n <= i then 0 else (spent n (if attempt i word then i.+1 else i) rest).+1
+  else 0.
+
+Lemma spent_done n i words : n <= i -> spent n i words = 0.
+Proof. by case: words => //= word rest ->. Qed.
+
+Lemma spent_cat n i words more :
+  spent n i (words ++ more) = spent n i words + spent n (i + size (collect n i words)) more.
+Proof.
+elim: words i => [|word words IH] i /=; first by rewrite addn0.
+case: ifP => [full|_]; first by rewrite addn0 spent_done.
+by case: (attempt i word) => [number|]; rewrite IH //= addSnnS.
+Qed.
+
+Lemma spent_bounds n i words : size (collect n i words) <= spent n i words <= size words.
+Proof.
+elim: words i => //= word words IH i; case: ifP => // _.
+by case: (attempt i word) (IH i) (IH i.+1) => [number|] /=; lia.
+Qed.
+
 Section Draws.
 Variable n : nat.
 Hypothesis limits : within_limits n 1.
@@ -147,26 +219,45 @@ have /andP[_ each] := sized_cut (eq_leq (esym count)).
 by rewrite -draws_from0; apply: (collect_complete (i := 0)).
 Qed.
 
+(** The number of bytes that those draws take. *)
+Definition used_bytes (words : nat) (tape : seq u8) : nat := spent n 0 (cut words 4 tape) * 4.
+
+Lemma used_bytes_le words tape : used_bytes words tape <= words * 4.
+Proof.
+by have /andP[_] := spent_bounds n 0 (cut words 4 tape); rewrite size_mkseq leq_pmul2r.
+Qed.
+
+Lemma draws_from_any_tapeE tape : fits (size tape) -> let words := size tape %/ 4 in
+  Tape.draws_from_tape tape #n = Some (drawn words tape, #(used_bytes words tape)).
+Proof.
+move=> /fits_leq small words; rewrite /Tape.draws_from_tape lenE (divE _ (j := 4)) // -/words.
+have long : words * 4 <= size tape := leq_trunc_div _ _.
+pose holds k (s : seq usize * usize) :=
+  s = (drawn k tape, #(k * 4)) /\ spent n 0 (cut k 4 tape) = k.
+pose good (s : seq usize * usize) := s = (drawn words tape, #(used_bytes words tape)).
+move: (words) long @good => {}words long good; step; set body := (X in for_range_until _ _ _ X).
+have [//||[s|s] -> /=] := @for_until_inv _ _ holds good words ([::], N0) body; last 2 first.
+- by move ->.
+- by rewrite /used_bytes => -[-> ->].
+move=> k _ inside [-> read]; rewrite /body lenE lebE; case: leqP => [full|more].
+  eexists; first reflexivity.
+  rewrite /good /used_bytes /drawn -(subnKC (ltnW inside)) cutD collect_cat // spent_cat read.
+  by rewrite spent_done ?addn0.
+rewrite (addE (j := 4)) -mulSnr; last by apply: small; lia.
+step; rewrite sliceE -/(piece 4 tape k); last by lia.
+rewrite (addE (j := 1)) addn1; last by move: limits; rewrite /fits /within_limits; lia.
+have [accepted [number [ran _]]] := drawE more (size_piece long inside).
+have read_next : spent n 0 (cut k.+1 4 tape) = k.+1.
+  by rewrite /cut mkseq_rcons -cats1 spent_cat read /= add0n leqNgt more addn1.
+step; rewrite ran /holds read_next [drawn k.+1 _]/drawn /cut mkseq_rcons collect_rcons.
+rewrite -/(drawn k tape) add0n /= leqNgt more /attempt ran.
+by case: (accepted); (eexists; first reflexivity); rewrite /= ?cats1 ?cats0.
+Qed.
+
 Lemma draws_from_tapeE words tape : size tape = words * 4 -> fits (words * 4) ->
   exists used, Tape.draws_from_tape tape #n = Some (drawn words tape, used).
 Proof.
-move=> count /fits_leq small; rewrite /Tape.draws_from_tape lenE count (divE _ (j := 4)) // mulnK //.
-pose holds k (s : seq usize * usize) := s = (drawn k tape, #(k * 4)).
-step; set body := (X in for_range_until _ _ _ X).
-have [//||[[draws used]|s] -> /= ->] :=
-  @for_until_inv _ _ holds (fun s => s.1 = drawn words tape) words ([::], N0) body; last 2 first.
-- by exists used.
-- by eexists.
-move=> k _ inside ->; rewrite /body lenE lebE; case: leqP => [full|more].
-  eexists; first reflexivity.
-  by rewrite /= /drawn /cut /mkseq -(subnKC (ltnW inside)) iotaD map_cat collect_cat.
-rewrite (addE (j := 4)) -mulSnr; last by apply: small; lia.
-step; rewrite sliceE ?count -/(piece 4 tape k); last by lia.
-rewrite (addE (j := 1)) addn1; last by move: limits; rewrite /fits /within_limits; lia.
-have [accepted [number [ran _]]] := drawE more (size_piece (eq_leq (esym count)) inside).
-step; rewrite ran /holds [drawn k.+1 _]/drawn /cut mkseq_rcons collect_rcons -/(drawn k tape).
-rewrite add0n /= leqNgt more /attempt ran.
-by case: (accepted); (eexists; first reflexivity); rewrite /= ?cats1 ?cats0.
+by move=> count; rewrite -count => /draws_from_any_tapeE ->; rewrite count mulnK //; eexists.
 Qed.
 
 End Draws.

@@ -168,20 +168,26 @@ have := leq_mul split_first (leqnn a); have := leq_mul (leqnn W) advance_rare.
 by have := leq_mul rare stay_rare; lia.
 Qed.
 
-Lemma dry_below k : k <= 196 -> (dry_probability n (draw_bytes n) < 2%:R ^- k)%R.
+Lemma few_dry k : k <= 196 ->
+  #|[pred tape : byte_space (draw_words n * 4) | size (drawn n (draw_words n) (tval tape)) < n]|
+    * 2 ^ k < #|{: byte_space (draw_words n * 4)}|.
 Proof.
-move=> low; rewrite (draw_bytesE limits) (dry_probabilityE (fits_draws limits)).
-apply: probability_below; have := ways_dry (draw_words n) 0; rewrite -card_tapes.
-rewrite (eq_card (B := [pred tape | @tape_draws (draw_words n) tape == None])); last first.
-  by move=> tape; rewrite !inE tape_draws_none.
+move=> low; have := ways_dry (draw_words n) 0.
+rewrite (card_tapes _ (fun tape => 0 + size (collect n 0 tape) < n)).
 rewrite (bij_eq_card (cut_pads_bij _ 4)) [in X in _ -> X]card_tuple subn0.
 have : 0 < word_values ^ draw_words n.
   by move: word_values DrawUniform.word_valuesE => W; rewrite expn_gt0; lia.
 have : 16 ^ n * 2 ^ k < 16 * 8 ^ draw_words n.
   have /andP[some _] := limits.
   by rewrite -[16]/(2 ^ 4) -[8]/(2 ^ 3) -!expnM -!expnD ltn_exp2l // /draw_words; lia.
-set dry := #|[pred tape | _]|; move: dry (16 ^ n) (2 ^ k) (16 * _) (word_values ^ _) (expn_gt0 16 n).
+set dry := ways _ _; move: dry (16 ^ n) (2 ^ k) (16 * _) (word_values ^ _) (expn_gt0 16 n).
 by move=> dry a b c all /= a_gt0; case: (posnP dry) => [->|] //; nia.
+Qed.
+
+Lemma dry_below k : k <= 196 -> (dry_probability n (draw_bytes n) < 2%:R ^- k)%R.
+Proof.
+move=> low; rewrite (draw_bytesE limits) (dry_probabilityE (fits_draws limits)).
+by rewrite (eq_probability (@tape_draws_none _)); apply/probability_below/few_dry.
 Qed.
 
 End Draws.
