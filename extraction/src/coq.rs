@@ -1,16 +1,17 @@
-//! Prints the tree as Gallina. `proofs/coq/Prelude.v` gives the operations their meaning.
+//! Prints the tree as Gallina. `Prelude.v` and `Machine.v` in `proofs/coq` give the operations
+//! their meaning.
 
 use crate::layout::{binding, camel_case, comment, indent, is_among, join, provenance};
 use crate::printer::Printer;
 use crate::tree::{
-    Block, Constructor, Definition, Function, Item, Module, Term, Total, Type, Value,
+    Block, Constructor, Definition, Field, Function, Item, Module, Name, Term, Total, Type, Value,
 };
 
 /// Coq's keywords, what the output itself uses, and constructors that would match in a pattern.
 const RESERVED: &str = "as at by cofix end exists exists2 fix forall fun in is isn of mod then using where with \
     Axiom CoFixpoint Definition Fixpoint Hypothesis Parameter Prop SProp Set Theorem Type Variable \
     Import Export Some None bool u8 usize list option negb xorb fst snd for_range \
-    for_range_until Return Continue \
+    for_range_until Return Continue u32 u64 usize_bits host Ok Err while_loop while_until \
     nil cons pair left right inl inr tt conj eq_refl ex_intro ex_intro2 exist exist2 identity_refl \
     inhabits inleft inright is_eq_true le_n or_introl or_intror";
 
@@ -19,14 +20,28 @@ const PRELUDE_MODULES: &str = "Prelude U8 Usize Vec";
 
 /// The name of a module's file, and its text.
 pub fn print(module: &Module) -> (String, String) {
-    let mut text = format!("{}\n{}\n", provenance(&module.name), comment(&module.doc, "(**"));
+    let file = module.path.last().unwrap_or(&module.name);
+    let mut text = format!("{}\n{}\n", provenance(file), comment(&module.doc, "(**"));
     text += "From VerifiedOT Require Import Prelude.\n";
+    if module.is_kernel {
+        text += "From VerifiedOT Require Import Machine.\nFrom VerifiedOT Require Shell.\n";
+    }
     for import in &module.imports {
         text += &format!("From VerifiedOT.Generated Require {}.\n", module_name(import));
     }
     text += "Import Prelude.Syntax.\nLocal Open Scope N_scope.\n";
+    if module.is_kernel {
+        text += "\nSection On_host.\nContext {host : Shell.Host}.\n";
+    }
+    let coq = Coq(&module.name);
     for item in &module.items {
-        text += &format!("\n{}{}\n", comment(&item.doc, "(**"), Coq(&module.name).item(item));
+        text += &format!("\n{}{}\n", comment(&item.doc, "(**"), coq.item(item));
+        if let (Definition::Struct(fields), true) = (&item.definition, module.is_kernel) {
+            text += &join(fields.iter().map(|field| coq.setter(&item.name, fields, field)), "");
+        }
+    }
+    if module.is_kernel {
+        text += "\nEnd On_host.\n";
     }
     (format!("{}.v", module_name(&module.name)), text)
 }
@@ -81,9 +96,25 @@ impl Coq<'_> {
             }
             Definition::Function(function) => {
                 let parts = function.parts(&item.name.item, name);
-                join(parts.map(|(name, ty, body)| self.function(&name, function, ty, body)), "\n\n")
+                join(
+                    parts.map(|(name, ty, body)| self.function(&name, function, &ty, body)),
+                    "\n\n",
+                )
             }
         }
+    }
+
+    fn setter(&self, of: &Name, fields: &[Field], field: &Field) -> String {
+        let part = |other: &Field| match other.name == field.name {
+            true => "x'".to_owned(),
+            false => format!("s'.({})", self.member(of, &other.name)),
+        };
+        let (setter, record, ty) =
+            (self.name(&of.setter(&field.name)), self.name(of), self.ty(&field.ty));
+        let parts = join(fields.iter().map(part), " ");
+        format!(
+            "Definition {setter} (s' : {record}) (x' : {ty}) : {record} :=\n  Build_{record} {parts}.\n"
+        )
     }
 
     fn function(&self, name: &str, function: &Function, result: &Type, body: &Block) -> String {
@@ -99,7 +130,7 @@ impl Coq<'_> {
     }
 
     fn type_atom(&self, ty: &Type) -> String {
-        if let Type::Vec(_) | Type::Option(_) = ty {
+        if let Type::Vec(_) | Type::Option(_) | Type::Result(..) = ty {
             format!("({})", self.ty(ty))
         } else {
             self.ty(ty)
@@ -149,6 +180,7 @@ impl Printer for Coq<'_> {
             Total::Repeat => "Vec.repeat",
             Total::Concat => "Vec.concat",
             Total::Range => "Vec.range",
+            Total::Machine(name) => name,
         }
     }
 
@@ -160,15 +192,21 @@ impl Printer for Coq<'_> {
         match ty {
             Type::Bool => "bool".to_owned(),
             Type::U8 => "u8".to_owned(),
+            Type::U32 => "u32".to_owned(),
+            Type::U64 => "u64".to_owned(),
             Type::Usize => "usize".to_owned(),
             Type::Vec(element) => format!("list {}", self.type_atom(element)),
             Type::Option(element) => format!("option {}", self.type_atom(element)),
+            Type::Result(value, error) => {
+                format!("Machine.result {} {}", self.type_atom(value), self.type_atom(error))
+            }
             Type::Function(parameters, result) => {
                 format!(
                     "({})",
                     join(parameters.iter().chain([&**result]).map(|ty| self.ty(ty)), " -> ")
                 )
             }
+            Type::Tuple(types) if types.is_empty() => "unit".to_owned(),
             Type::Tuple(types) => {
                 format!("({})%type", join(types.iter().map(|ty| self.ty(ty)), " * "))
             }
@@ -196,6 +234,7 @@ impl Printer for Coq<'_> {
 
     fn atom(&self, value: &Value) -> String {
         match value {
+            Value::Total(_, operands) if operands.is_empty() => self.value(value),
             Value::U8(_) | Value::Apply(..) | Value::Component { .. } | Value::Total(..) => {
                 format!("({})", self.value(value))
             }

@@ -39,6 +39,9 @@ const LIBRARY: &str = "AEAD AdvAbsVal AlgTactic AllCore Array Bigalg Bigop Binom
     Strong_RP_RF Subtype SymmetricEncryption Tactics TotalProb Tuple TweakableHashFunctions WF \
     Word Xint Xreal ZModP";
 
+/// No crate that is read for EasyCrypt has what this stands for. It is a syntax error there.
+const KERNEL_ONLY: &str = "\"the kernel is translated only to Coq\"";
+
 /// The name of a module's file, and its text.
 pub fn print(module: &Module) -> (String, String) {
     let mut text = format!("{}\n{}\n", provenance(&module.name), comment(&module.doc));
@@ -103,7 +106,10 @@ impl EasyCrypt<'_> {
             }
             Definition::Function(function) => {
                 let parts = function.parts(&item.name.item, name);
-                join(parts.map(|(name, ty, body)| self.function(&name, function, ty, body)), "\n\n")
+                join(
+                    parts.map(|(name, ty, body)| self.function(&name, function, &ty, body)),
+                    "\n\n",
+                )
             }
         }
     }
@@ -187,6 +193,7 @@ impl Printer for EasyCrypt<'_> {
             Total::Repeat => "Vec.repeat",
             Total::Concat => "Vec.concat",
             Total::Range => "Vec.range",
+            Total::Machine(_) => KERNEL_ONLY,
         }
     }
 
@@ -199,6 +206,7 @@ impl Printer for EasyCrypt<'_> {
             Type::Bool => "bool".to_owned(),
             Type::U8 => "u8".to_owned(),
             Type::Usize => "usize".to_owned(),
+            Type::U32 | Type::U64 | Type::Result(..) => KERNEL_ONLY.to_owned(),
             Type::Vec(element) => format!("{} list", self.ty(element)),
             Type::Option(element) => format!("{} option", self.ty(element)),
             Type::Function(parameters, result) => {
@@ -240,6 +248,7 @@ impl Printer for EasyCrypt<'_> {
     fn scrutinee(&self, value: &Value, constructor: &Constructor) -> String {
         let ty = match constructor {
             Constructor::None | Constructor::Some => "_ option".to_owned(),
+            Constructor::Ok | Constructor::Err => KERNEL_ONLY.to_owned(),
             Constructor::Return | Constructor::Continue => "(_, _) flow".to_owned(),
             Constructor::Variant(of, _) => self.name(of),
         };

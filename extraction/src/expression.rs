@@ -6,14 +6,12 @@
 use syn::punctuated::Punctuated;
 
 use crate::pattern::as_match;
-use crate::scope::Scope;
+use crate::refuse;
+use crate::scope::{Position, Scope};
 use crate::tree::{Definition, Partial, Term, Total, Type, Value};
-use crate::types::{Instance, instantiate, matches, same};
-use crate::{path_text, refuse};
+use crate::types::same;
 
-const NO_TYPE: &str = "the type of this is not known here; annotate it";
-
-const ARITY: &str = "this is no function of that many arguments";
+pub const NO_TYPE: &str = "the type of this is not known here; annotate it";
 
 impl Scope<'_> {
     pub fn term(
@@ -39,7 +37,7 @@ impl Scope<'_> {
 
     /// A vector, and the type of its elements.
     pub fn vector(&mut self, expression: &syn::Expr) -> syn::Result<(Value, Type)> {
-        let (vector, ty) = self.value(expression, None)?;
+        let (vector, ty) = self.at(Position::Read).value(expression, None)?;
         match element_of(Some(&ty)) {
             Some(element) => Ok((vector, element.clone())),
             None => refuse(expression, "this is not a vector"),
@@ -51,21 +49,25 @@ impl Scope<'_> {
         expression: &syn::Expr,
         expected: Option<&Type>,
     ) -> syn::Result<(Term, Type)> {
+        let position = std::mem::take(&mut self.position);
+        // For a part that is evaluated before all others.
+        let first = if position == Position::Head { position } else { Position::Operand };
         let (value, ty) = match expression {
-            syn::Expr::Paren(inner) => return self.infer(&inner.expr, expected),
-            syn::Expr::Reference(inner) if inner.mutability.is_none() => {
-                return self.infer(&inner.expr, expected);
-            }
-            syn::Expr::Unary(syn::ExprUnary { op: syn::UnOp::Deref(_), expr, .. }) => {
-                return self.infer(expr, expected);
+            syn::Expr::Paren(inner) => return self.at(position).infer(&inner.expr, expected),
+            syn::Expr::Reference(syn::ExprReference { mutability: None, expr, .. })
+            | syn::Expr::Unary(syn::ExprUnary { op: syn::UnOp::Deref(_), expr, .. }) => {
+                return self.at(Position::Read).infer(expr, expected);
             }
             syn::Expr::Binary(binary) => return self.binary(binary, expected),
-            syn::Expr::Index(index) => return self.index(index),
-            syn::Expr::If(branch) => return self.choice(branch, expected),
-            syn::Expr::Match(source) => return self.selection(source, expected),
+            syn::Expr::Index(index) => {
+                let vector = self.vector(&index.expr)?;
+                return self.index(vector, &index.index);
+            }
+            syn::Expr::If(branch) => return self.at(first).choice(branch, expected),
+            syn::Expr::Match(source) => return self.at(first).selection(source, expected),
             syn::Expr::Return(source) => return self.early_return(source, expected),
-            syn::Expr::Call(call) => return self.call(call, expected),
-            syn::Expr::MethodCall(call) => return self.method(call, expected),
+            syn::Expr::Call(call) => return self.call(call, expected, first),
+            syn::Expr::MethodCall(call) => return self.method(call, expected, first),
             syn::Expr::Macro(call) => return self.expand(&call.mac, expected),
             syn::Expr::Cast(cast) => return self.cast(cast),
             syn::Expr::Block(inner) if inner.label.is_none() => {
@@ -73,20 +75,29 @@ impl Scope<'_> {
                     self.yielding(inner, |scope| scope.contents(&inner.block, expected))?;
                 return Ok((Term::Block(block.into()), ty));
             }
-            syn::Expr::Lit(literal) => self::literal(&literal.lit, expected)?,
+            syn::Expr::Lit(literal) => self.literal(&literal.lit, expected)?,
             syn::Expr::Path(path) if path.path.is_ident("None") => {
                 self.option(path, None, expected)?
             }
-            syn::Expr::Path(path) if path.qself.is_none() => match self.local(expression) {
-                Some(local) => (Value::Local(local.name.clone()), local.ty.clone()),
-                None => self.named_value(&path.path)?,
-            },
-            syn::Expr::Unary(syn::ExprUnary { op: syn::UnOp::Not(_), expr, .. }) => {
-                let (operand, ty) = self.value(expr, Some(&Type::Bool))?;
-                (Value::Total(Total::Not, vec![operand]), ty)
+            syn::Expr::Path(path) if path.qself.is_none() => {
+                match self.local(expression).map(|local| (local.name.clone(), local.ty.clone())) {
+                    Some((name, _))
+                        if self.borrowed.contains(&name) && position != Position::Read =>
+                    {
+                        return refuse(path, "a `&mut` may not be moved, stored or matched on");
+                    }
+                    Some((name, ty)) => (Value::Local(name), ty),
+                    None => self.named_value(&path.path)?,
+                }
             }
-            syn::Expr::Try(source) => self.unwrap_or_return(source)?,
-            syn::Expr::Tuple(tuple) if tuple.elems.len() >= 2 => self.tuple(tuple, expected)?,
+            syn::Expr::Unary(syn::ExprUnary { op: syn::UnOp::Not(_), expr, .. }) => {
+                self.at(first).complement(expr, expected)?
+            }
+            syn::Expr::Try(source) => self.at(first).unwrap_or_return(source)?,
+            syn::Expr::Tuple(tuple) if self.is_tuple(tuple.elems.len()) => {
+                self.tuple(tuple, expected)?
+            }
+            syn::Expr::Repeat(repeat) if self.is_kernel => self.repetition(repeat, expected)?,
             syn::Expr::Array(array) => self.list(expression, &array.elems, expected)?,
             syn::Expr::Struct(record) if record.rest.is_none() && record.qself.is_none() => {
                 self.record(record)?
@@ -105,39 +116,43 @@ impl Scope<'_> {
             Some(_) => return refuse(path, "this variant needs its fields"),
             None => {}
         }
+        if let Some((ty, "MAX")) =
+            self.of_integer(path)?.as_ref().map(|(ty, name)| (ty, name.as_str()))
+        {
+            let width = self.require_wide(path, ty)?;
+            return Ok((Value::Total(Total::Machine("Int.MAX"), vec![width]), ty.clone()));
+        }
         match self.item(path).map(|item| (item.name, item.definition))? {
             (name, Definition::Constant(ty, _)) => Ok((Value::Constant(name), ty)),
             _ => refuse(path, "only a variable or a constant is a value"),
         }
     }
 
-    fn cast(&mut self, cast: &syn::ExprCast) -> syn::Result<(Term, Type)> {
-        let ((value, from), to) = (self.value(&cast.expr, None)?, self.ty(&cast.ty)?);
-        let term = match (from.unfolded(), to.unfolded()) {
-            (Type::U8, Type::Usize) => Term::Value(Value::Total(Total::Widen, vec![value])),
-            (Type::Usize, Type::U8) => Term::Value(Value::Total(Total::Narrow, vec![value])),
-            (Type::Enum(of), Type::U8) => self.code(cast, value, of)?,
-            _ => {
-                return refuse(
-                    cast,
-                    "the only casts are between `u8` and `usize`, and of an enum to `u8`",
-                );
+    /// `vector[index]`, where `index` may be a range.
+    pub fn index(
+        &mut self,
+        (vector, element): (Value, Type),
+        index: &syn::Expr,
+    ) -> syn::Result<(Term, Type)> {
+        let is_kernel = self.is_kernel;
+        let mut number = |number| Ok::<_, syn::Error>(self.value(number, Some(&Type::Usize))?.0);
+        let (from, to) = match index {
+            syn::Expr::Range(syn::ExprRange {
+                start,
+                limits: syn::RangeLimits::HalfOpen(_),
+                end,
+                ..
+            }) if is_kernel => (
+                start.as_deref().map_or(Ok(Value::Usize(0)), &mut number)?,
+                end.as_deref()
+                    .map_or(Ok(Value::Total(Total::Len, vec![vector.clone()])), number)?,
+            ),
+            syn::Expr::Range(_) => {
+                self.range(index, Some(&Type::Usize)).map(|(from, to, _)| (from, to))?
             }
+            _ => return Ok((Term::Partial(Partial::Get, vec![vector, number(index)?]), element)),
         };
-        Ok((term, to))
-    }
-
-    fn index(&mut self, index: &syn::ExprIndex) -> syn::Result<(Term, Type)> {
-        let (vector, element) = self.vector(&index.expr)?;
-        if let syn::Expr::Range(_) = *index.index {
-            let (from, to) = self.range(&index.index, Some(&Type::Usize))?;
-            return Ok((
-                Term::Partial(Partial::Slice, vec![vector, from, to]),
-                Type::Vec(element.into()),
-            ));
-        }
-        let (position, _) = self.value(&index.index, Some(&Type::Usize))?;
-        Ok((Term::Partial(Partial::Get, vec![vector, position]), element))
+        Ok((Term::Partial(Partial::Slice, vec![vector, from, to]), Type::Vec(element.into())))
     }
 
     fn choice(
@@ -168,65 +183,7 @@ impl Scope<'_> {
         }
     }
 
-    fn call(&mut self, call: &syn::ExprCall, expected: Option<&Type>) -> syn::Result<(Term, Type)> {
-        let is_field = match &*call.func {
-            syn::Expr::Paren(inner) => matches!(*inner.expr, syn::Expr::Field(_)),
-            _ => false,
-        };
-        if is_field || self.local(&call.func).is_some() {
-            return self.call_pointer(call);
-        }
-        let syn::Expr::Path(syn::ExprPath { path, qself: None, .. }) = &*call.func else {
-            return refuse(call, "only a named function can be called");
-        };
-        if path_text(path) == "Vec::new" && path.segments[0].arguments.is_none() {
-            return self.list(call, &call.args, expected).map(|(list, ty)| (Term::Value(list), ty));
-        }
-        if path.is_ident("Some") && call.args.len() == 1 {
-            let (some, ty) = self.option(call, call.args.first(), expected)?;
-            return Ok((Term::Value(some), ty));
-        }
-        if let Some(((variant, fields), ty)) = self.variant(path)? {
-            return Ok((Term::Value(Value::Variant(variant, self.arguments(call, &fields)?)), ty));
-        }
-        let (name, function) = match self.item(path).map(|item| (item.name, item.definition))? {
-            (name, Definition::Function(f)) if f.parameters.len() == call.args.len() => (name, f),
-            _ => return refuse(call, ARITY),
-        };
-        let (mut arguments, mut instance) = (Vec::new(), Some(Instance::new()));
-        for (argument, (_, parameter)) in call.args.iter().zip(&function.parameters) {
-            let known = instance.as_ref().and_then(|instance| instantiate(parameter, instance));
-            let (value, ty) = self.value(argument, known.as_ref())?;
-            if !matches(parameter, &ty, &mut instance) {
-                return refuse(argument, "this has another type than its parameter");
-            }
-            arguments.push(value);
-        }
-        match instance.and_then(|instance| instantiate(&function.result, &instance)) {
-            Some(result) => Ok((Term::Call(name, arguments), result)),
-            None => refuse(call, NO_TYPE),
-        }
-    }
-
-    fn call_pointer(&mut self, call: &syn::ExprCall) -> syn::Result<(Term, Type)> {
-        let (pointer, ty) = self.value(&call.func, None)?;
-        let Type::Function(parameters, result) = ty.unfolded() else { return refuse(call, ARITY) };
-        let applied = Value::Apply(pointer.into(), self.arguments(call, parameters)?);
-        Ok((Term::Value(applied), (**result).clone()))
-    }
-
-    fn arguments(&mut self, call: &syn::ExprCall, types: &[Type]) -> syn::Result<Vec<Value>> {
-        if call.args.len() != types.len() {
-            return refuse(call, ARITY);
-        }
-        call.args
-            .iter()
-            .zip(types)
-            .map(|(argument, ty)| Ok(self.value(argument, Some(ty))?.0))
-            .collect()
-    }
-
-    fn option(
+    pub fn option(
         &mut self,
         source: impl syn::spanned::Spanned,
         some: Option<&syn::Expr>,
@@ -273,6 +230,17 @@ impl Scope<'_> {
         Ok((Value::Vec(element.clone(), values), Type::Vec(element.into())))
     }
 
+    /// `[x; n]`
+    pub fn repetition(
+        &mut self,
+        repeat: &syn::ExprRepeat,
+        expected: Option<&Type>,
+    ) -> syn::Result<(Value, Type)> {
+        let (element, ty) = self.value(&repeat.expr, element_of(expected))?;
+        let (count, _) = self.value(&repeat.len, Some(&Type::Usize))?;
+        Ok((Value::Total(Total::Repeat, vec![element, count]), Type::Vec(ty.into())))
+    }
+
     fn record(&mut self, record: &syn::ExprStruct) -> syn::Result<(Value, Type)> {
         let name = self.item(&record.path)?.name;
         let mut fields = Vec::new();
@@ -287,7 +255,7 @@ impl Scope<'_> {
     }
 
     fn member(&mut self, access: &syn::ExprField) -> syn::Result<(Value, Type)> {
-        let (whole, ty) = self.value(&access.base, None)?;
+        let (whole, ty) = self.at(Position::Read).value(&access.base, None)?;
         match (ty.unfolded(), &access.member) {
             (Type::Struct(name), syn::Member::Named(field)) => Ok((
                 Value::Field(whole.into(), name.clone(), field.to_string()),
@@ -304,19 +272,4 @@ impl Scope<'_> {
 
 pub fn element_of(ty: Option<&Type>) -> Option<&Type> {
     if let Type::Vec(element) = ty?.unfolded() { Some(element) } else { None }
-}
-
-fn literal(literal: &syn::Lit, expected: Option<&Type>) -> syn::Result<(Value, Type)> {
-    match literal {
-        syn::Lit::Bool(truth) => Ok((Value::Bool(truth.value), Type::Bool)),
-        syn::Lit::Int(number) => match (number.suffix(), expected.map(Type::unfolded)) {
-            ("u8", _) | ("", Some(Type::U8)) => Ok((Value::U8(number.base10_parse()?), Type::U8)),
-            ("usize", _) | ("", Some(Type::Usize)) => {
-                Ok((Value::Usize(number.base10_parse()?), Type::Usize))
-            }
-            ("", _) => refuse(number, NO_TYPE),
-            _ => refuse(number, "only `u8` and `usize` numbers are in the subset"),
-        },
-        _ => refuse(literal, "this literal is outside the subset"),
-    }
 }

@@ -7,8 +7,9 @@
 use syn::spanned::Spanned;
 
 use crate::refuse;
-use crate::scope::Scope;
+use crate::scope::{Position, Scope};
 use crate::tree::{Arm, Block, Constructor, Step, Term, Type, Value};
+use crate::types::same;
 
 /// A step of a block whose end is not lowered yet.
 pub struct Pending {
@@ -50,15 +51,32 @@ pub fn block(steps: Vec<Pending>, result: Term) -> Block {
     block
 }
 
-/// The last term of each path through this one.
-fn ends(term: &mut Term) -> Vec<&mut Term> {
-    let blocks: Vec<&mut Block> = match term {
+/// Shortens `let x = e; return x` to `e`, wherever that ends this body of a function.
+pub fn shorten(body: &mut Block) {
+    let is_result = |step: &mut Step| body.result == Term::Return(Value::locals(&step.names));
+    if let Some(last) = body.steps.pop_if(is_result) {
+        body.comment.splice(..0, last.comment);
+        body.result = last.term;
+    } else {
+        branches(&mut body.result).into_iter().for_each(shorten);
+    }
+}
+
+fn branches(term: &mut Term) -> Vec<&mut Block> {
+    match term {
         Term::Block(block) => vec![block],
         Term::If(_, yes, no) => vec![yes, no],
         Term::Match(_, arms) => arms.iter_mut().map(|arm| &mut arm.body).collect(),
-        _ => return vec![term],
-    };
-    blocks.into_iter().flat_map(|block| ends(&mut block.result)).collect()
+        _ => Vec::new(),
+    }
+}
+
+/// The last term of each path through this one.
+fn ends(term: &mut Term) -> Vec<&mut Term> {
+    if branches(term).is_empty() {
+        return vec![term];
+    }
+    branches(term).into_iter().flat_map(|block| ends(&mut block.result)).collect()
 }
 
 pub fn returns(term: &mut Term) -> Returns {
@@ -80,6 +98,23 @@ impl Scope<'_> {
                 self.bind_flow(names, term);
             }
         }
+    }
+
+    /// Binds `term` to `names`. If it is only the result of a call, that takes the name itself.
+    pub fn bind_result(&mut self, names: Vec<String>, term: Term) {
+        if let (Term::Value(Value::Local(result)), [name]) = (&term, &names[..])
+            && result.contains('\'')
+        {
+            for step in &mut self.steps {
+                if let Action::Bind(bound, call) = &mut step.action
+                    && let ([_, .., last], Term::Call(..)) = (&mut bound[..], &**call)
+                    && last == result
+                {
+                    return last.clone_from(name);
+                }
+            }
+        }
+        self.bind(names, term);
     }
 
     pub fn fork(&mut self, around_rest: impl FnOnce(Block) -> Term + 'static) {
@@ -129,25 +164,47 @@ impl Scope<'_> {
         expected: Option<&Type>,
     ) -> syn::Result<(Term, Type)> {
         let ty = self.result_type(source)?;
-        let Some(result) = &source.expr else { return refuse(source, "this must return a value") };
-        let (result, _) = self.value(result, Some(&ty))?;
-        Ok((Term::Return(result), expected.cloned().unwrap_or(Type::Tuple(Vec::new()))))
+        let result = match &source.expr {
+            Some(result) => self.at(Position::Head).value(result, Some(&ty))?.0,
+            None if ty.is_unit() => Value::locals(&[]),
+            None => return refuse(source, "this must return a value"),
+        };
+        Ok((self.exit(result), expected.cloned().unwrap_or(Type::UNIT)))
+    }
+
+    /// Returns `result`, after what the `&mut` parameters hold now.
+    pub fn exit(&self, result: Value) -> Term {
+        let result = self.result.as_ref().filter(|ty| !ty.is_unit()).map(|_| result);
+        let borrowed = self.borrowed.iter().cloned().map(Value::Local);
+        Term::Return(Value::together(borrowed.chain(result).collect()))
     }
 
     /// `e?`
     pub fn unwrap_or_return(&mut self, source: &syn::ExprTry) -> syn::Result<(Value, Type)> {
-        let (result, (option, ty)) = (self.result_type(source)?, self.value(&source.expr, None)?);
-        let (Type::Option(result), Type::Option(content)) = (result.unfolded(), ty.unfolded())
-        else {
-            return refuse(source, "`?` needs an option, in a function that returns one");
+        let (result, (tried, ty)) = (self.result_type(source)?, self.value(&source.expr, None)?);
+        let name = self.temporary();
+        let (failure, constructor, content) = match (result.unfolded(), ty.unfolded()) {
+            (Type::Option(result), Type::Option(content)) => {
+                let body = self.exit(Value::Option((**result).clone(), None)).into();
+                (
+                    Arm { constructor: Constructor::None, names: Vec::new(), body },
+                    Constructor::Some,
+                    content,
+                )
+            }
+            (Type::Result(_, wanted), Type::Result(content, error)) if same(wanted, error) => {
+                let names = vec![name.clone()];
+                let body =
+                    self.exit(Value::Variant(Constructor::Err, vec![Value::locals(&names)])).into();
+                (Arm { constructor: Constructor::Err, names, body }, Constructor::Ok, content)
+            }
+            (_, Type::Result(..)) => {
+                return refuse(source, "`?` needs a function with the same error");
+            }
+            _ => return refuse(source, "`?` needs an option, in a function that returns one"),
         };
-        let (name, exit) =
-            (self.temporary(), Term::Return(Value::Option((**result).clone(), None)));
-        let none = Arm { constructor: Constructor::None, names: Vec::new(), body: exit.into() };
         let names = vec![name.clone()];
-        self.fork(|body| {
-            Term::Match(option, vec![none, Arm { constructor: Constructor::Some, names, body }])
-        });
+        self.fork(|body| Term::Match(tried, vec![failure, Arm { constructor, names, body }]));
         Ok((Value::Local(name), (**content).clone()))
     }
 

@@ -1,50 +1,132 @@
 //! Lowers modules and their items.
 
+use crate::layout::is_among;
 use crate::scope::{Scope, Style};
-use crate::source::{Source, screen};
-use crate::tree::{Definition, Field, Function, Item, Module, Name, Term, Type, Variant};
-use crate::{path_text, refuse};
+use crate::source::Source;
+use crate::tree::{Definition, Field, Item, Module, Name, Term, Type, Variant};
+use crate::{refuse, shell};
+
+pub const ITEM: &str = "this item is outside the subset";
+
+/// Rust could take a method of one of these names from a standard trait, and not from its `impl`.
+const STANDARD_METHODS: &str = "clone clone_from clone_into to_owned into try_into eq ne";
 
 /// Lowers one of the `pending` sources, after the `modules`.
 pub fn module(source: &Source, modules: &[Module], pending: &[Source]) -> syn::Result<Module> {
     let (lines, parent) = (source.text.lines().collect(), &source.path[..source.path.len() - 1]);
-    let mut scope = Scope { lines, parent, modules, pending, ..Scope::default() };
-    let mut items = Vec::new();
+    let is_kernel = source.is_kernel;
+    let mut scope = Scope { is_kernel, lines, parent, modules, pending, ..Scope::default() };
+    let is_shell = is_kernel && source.path == [shell::MODULE];
+    let prefix = if is_kernel && !is_shell { "kernel_" } else { "" };
+    let module = format!("{prefix}{}", source.name());
     for item in &source.syntax.items {
-        if let syn::Item::Use(import @ syn::ItemUse { leading_colon: None, .. }) = item {
-            scope.import(&[], &import.tree)?;
-            continue;
+        (scope.shell, scope.owner) = (None, None);
+        match item {
+            _ if is_shell => scope.declare_shell(item)?,
+            syn::Item::Use(import @ syn::ItemUse { leading_colon: None, .. }) => {
+                scope.import(&[], &import.tree)?
+            }
+            syn::Item::Impl(block) if is_kernel => scope.methods(&module, block)?,
+            _ => {
+                let (attributes, ident, definition) = scope.definition(item)?;
+                scope.define(&module, attributes, ident, definition)?;
+            }
         }
-        let (attributes, ident, definition) = scope.definition(item)?;
+    }
+    scope.items.retain(|item| item.name.module == module);
+    Ok(Module {
+        doc: doc(&source.syntax.attrs),
+        name: module,
+        path: source.path.clone(),
+        imports: Vec::from_iter(scope.imports),
+        items: scope.items,
+        is_kernel,
+    })
+}
+
+impl Scope<'_> {
+    /// Adds an item to this module. Within an `impl` or a trait, it is a member of that.
+    pub fn define(
+        &mut self,
+        module: &str,
+        attributes: &[syn::Attribute],
+        ident: &syn::Ident,
+        definition: Definition,
+    ) -> syn::Result<()> {
         let style = match definition {
             Definition::Function(_) => Style::Lower,
             Definition::Constant(..) => Style::Upper,
             Definition::Alias(_) | Definition::Struct(_) | Definition::Enum(_) => Style::Camel,
         };
         style.require(ident)?;
-        scope.require_unused(ident)?;
-        let name = Name { module: source.name().to_owned(), item: ident.to_string() };
-        let item = Item { doc: doc(attributes), name, definition };
-        scope.items.push(item.clone());
-        items.push(item);
+        let item = ident.to_string();
+        let name = match &self.owner {
+            Some(_) if is_among(&item, STANDARD_METHODS) => {
+                return refuse(ident, "a standard trait has a method of this name");
+            }
+            Some(owner) if self.has_accessor(owner, &item) => {
+                return refuse(ident, "a field, or its setter, has this name");
+            }
+            Some(owner) => owner.member(&item),
+            None => {
+                self.require_unused(ident).map(|()| Name { module: module.to_owned(), item })?
+            }
+        };
+        self.items.push(Item { doc: doc(attributes), name, definition });
+        Ok(())
     }
-    Ok(Module {
-        doc: doc(&source.syntax.attrs),
-        name: source.name().to_owned(),
-        path: source.path.clone(),
-        imports: Vec::from_iter(scope.imports),
-        items,
-    })
-}
 
-impl Scope<'_> {
+    /// Whether a field of `owner` has a projection or a setter that is named like this member.
+    fn has_accessor(&self, owner: &Name, member: &str) -> bool {
+        let Some(Definition::Struct(fields)) = self.defined(owner) else { return false };
+        fields
+            .iter()
+            .any(|field| field.name == member || owner.setter(&field.name) == owner.member(member))
+    }
+
+    fn methods(&mut self, module: &str, block: &syn::ItemImpl) -> syn::Result<()> {
+        self.generics.clear();
+        let is_plain = block.trait_.is_none() && self.erase(&block.generics)?;
+        match self.ty(&block.self_ty) {
+            Ok(Type::Struct(name) | Type::Enum(name)) if is_plain && name.module == module => {
+                self.owner = Some(name)
+            }
+            _ => {
+                return refuse(
+                    block,
+                    "an `impl` must be inherent, and follow its type in the same file",
+                );
+            }
+        }
+        let shell = self.shell.clone();
+        for item in &block.items {
+            let syn::ImplItem::Fn(method) = item else { return refuse(item, ITEM) };
+            self.shell.clone_from(&shell);
+            let function = self.function(&method.attrs, &method.sig, &method.block)?;
+            self.define(
+                module,
+                &method.attrs,
+                &method.sig.ident,
+                Definition::Function(function.into()),
+            )?;
+        }
+        Ok(())
+    }
+
     fn definition<'s>(
         &mut self,
         item: &'s syn::Item,
     ) -> syn::Result<(&'s [syn::Attribute], &'s syn::Ident, Definition)> {
         self.generics.clear();
         self.locals.clear();
+        self.borrowed.clear();
         self.result = None;
+        let is_plain = match item {
+            syn::Item::Type(syn::ItemType { generics, .. })
+            | syn::Item::Struct(syn::ItemStruct { generics, .. })
+            | syn::Item::Enum(syn::ItemEnum { generics, .. }) => self.erase(generics)?,
+            _ => true,
+        };
         match item {
             syn::Item::Const(constant) => {
                 let ty = self.ty(&constant.ty)?;
@@ -55,12 +137,10 @@ impl Scope<'_> {
                 };
                 Ok((&constant.attrs, &constant.ident, Definition::Constant(ty, value)))
             }
-            syn::Item::Type(alias) if alias.generics.params.is_empty() => {
+            syn::Item::Type(alias) if is_plain => {
                 Ok((&alias.attrs, &alias.ident, Definition::Alias(self.ty(&alias.ty)?)))
             }
-            syn::Item::Struct(record)
-                if record.generics.params.is_empty() && !record.fields.is_empty() =>
-            {
+            syn::Item::Struct(record) if is_plain && !record.fields.is_empty() => {
                 let field = |field: &syn::Field| match &field.ident {
                     Some(name) => Ok(Field {
                         doc: doc(&field.attrs),
@@ -72,9 +152,7 @@ impl Scope<'_> {
                 let fields = record.fields.iter().map(field).collect::<Result<_, _>>()?;
                 Ok((&record.attrs, &record.ident, Definition::Struct(fields)))
             }
-            syn::Item::Enum(choice)
-                if choice.generics.params.is_empty() && !choice.variants.is_empty() =>
-            {
+            syn::Item::Enum(choice) if is_plain && !choice.variants.is_empty() => {
                 let variants = choice.variants.iter().map(|variant| self.define_variant(variant));
                 Ok((
                     &choice.attrs,
@@ -83,10 +161,12 @@ impl Scope<'_> {
                 ))
             }
             syn::Item::Fn(function) => {
-                let definition = Definition::Function(self.function(function)?.into());
+                let definition = Definition::Function(
+                    self.function(&function.attrs, &function.sig, &function.block)?.into(),
+                );
                 Ok((&function.attrs, &function.sig.ident, definition))
             }
-            _ => refuse(item, "this item is outside the subset"),
+            _ => refuse(item, ITEM),
         }
     }
 
@@ -106,66 +186,6 @@ impl Scope<'_> {
             variant.fields.iter().map(|field| self.ty(&field.ty)).collect::<Result<_, _>>()?;
         Ok(Variant { doc: doc(&variant.attrs), name: variant.ident.to_string(), fields, code })
     }
-
-    fn function(&mut self, function: &syn::ItemFn) -> syn::Result<Function> {
-        let signature = &function.sig;
-        let syn::Signature {
-            asyncness: None,
-            unsafety: None,
-            abi: None,
-            output: syn::ReturnType::Type(_, result),
-            ..
-        } = signature
-        else {
-            return refuse(signature, "a function must be plain, safe, and return a value");
-        };
-        for generic in &signature.generics.params {
-            match generic {
-                syn::GenericParam::Type(ty)
-                    if ty.bounds.is_empty() && signature.generics.where_clause.is_none() =>
-                {
-                    Style::Camel.require(&ty.ident)?;
-                    self.require_unused(&ty.ident)?;
-                    self.generics.push(ty.ident.to_string());
-                }
-                _ => {
-                    return refuse(
-                        generic,
-                        "only type parameters without bounds are in the subset",
-                    );
-                }
-            }
-        }
-        let mut parameters = Vec::new();
-        for input in &signature.inputs {
-            let syn::FnArg::Typed(input) = input else {
-                return refuse(input, "`self` is outside the subset");
-            };
-            let ty = self.ty(&input.ty)?;
-            parameters.push((self.declare(&input.pat, &ty)?, ty));
-        }
-        let result = self.ty(result)?;
-
-        let mut requires = None;
-        for contract in contracts(function) {
-            let condition = contract.parse_args()?;
-            screen(|screen| syn::visit::visit_expr(screen, &condition))?;
-            self.temporaries = 0;
-            let (block, _) =
-                self.yielding(contract, |scope| scope.term(&condition, Some(&Type::Bool)))?;
-            if requires.replace(block).is_some() {
-                return refuse(contract, "a function may have one precondition");
-            }
-        }
-        self.temporaries = 0;
-        self.result = Some(result.clone());
-        let body = self.body(&function.block, &result)?;
-        Ok(Function { generics: self.generics.clone(), parameters, result, requires, body })
-    }
-}
-
-pub fn contracts(function: &syn::ItemFn) -> impl DoubleEndedIterator<Item = &syn::Attribute> {
-    function.attrs.iter().filter(|attribute| path_text(attribute.path()) == "hax_lib::requires")
 }
 
 fn doc(attributes: &[syn::Attribute]) -> Vec<String> {

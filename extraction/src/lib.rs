@@ -1,4 +1,5 @@
-//! Translates the subset of Rust in `spec/README.md` for proof assistants.
+//! Translates the subset of Rust in `spec/README.md` for proof assistants, and for Coq also the
+//! wider one in `rust-impl/kernel/README.md`.
 //!
 //! [`read_crate`] parses, types and lowers a crate to a [`tree`], which [`coq`] and [`easycrypt`]
 //! print. This is trusted code. It knows the language and nothing of what is written in it. It
@@ -8,17 +9,22 @@ pub mod coq;
 pub mod easycrypt;
 pub mod tree;
 
+mod call;
 mod expression;
 mod flow;
+mod function;
+mod integer;
 mod item;
 mod layout;
 mod method;
 mod operator;
 mod path;
 mod pattern;
+mod place;
 mod printer;
 mod rustc;
 mod scope;
+mod shell;
 mod source;
 mod statement;
 mod types;
@@ -53,7 +59,22 @@ pub enum Error {
 /// # Errors
 /// If a file cannot be read or is outside the subset.
 pub fn read_crate(folder: &Path) -> Result<Vec<Module>, Error> {
-    let mut pending = source::read_all(folder)?;
+    lower_all(source::read_all(folder, false)?)
+}
+
+/// The same in the kernel's language, which only [`coq`] prints. It leaves out the module `shell`,
+/// whose meaning is written by hand.
+///
+/// # Errors
+/// If a file cannot be read or is outside that language.
+pub fn read_kernel(folder: &Path) -> Result<Vec<Module>, Error> {
+    let mut modules = lower_all(source::read_all(folder, true)?)?;
+    modules.retain(|module| module.name != shell::MODULE);
+    modules.iter_mut().for_each(|module| module.imports.retain(|name| name != shell::MODULE));
+    Ok(modules)
+}
+
+fn lower_all(mut pending: Vec<source::Source>) -> Result<Vec<Module>, Error> {
     pending.retain(|source| source.is_translated);
     let mut modules: Vec<Module> = Vec::new();
     while !pending.is_empty() {

@@ -6,24 +6,22 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 use ot_extract::tree::Module;
-use ot_extract::{Error, coq, easycrypt, read_crate, select, type_check};
+use ot_extract::{Error, coq, easycrypt, read_crate, read_kernel, select, type_check};
+
+type Read = fn(&Path) -> Result<Vec<Module>, Error>;
+type Print = fn(&Module) -> (String, String);
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().skip(1).map(PathBuf::from).collect();
-    let result = match arguments.as_slice() {
-        [prover, source, output, list @ ..] if prover == Path::new("coq") && list.len() <= 1 => {
-            extract(coq::print, source, output, list.first())
-        }
-        [prover, source, output, list @ ..]
-            if prover == Path::new("easycrypt") && list.len() <= 1 =>
-        {
-            extract(easycrypt::print, source, output, list.first())
-        }
-        _ => {
-            eprintln!("usage: ot-extract coq|easycrypt SOURCE_FOLDER OUTPUT_FOLDER [MODULE_LIST]");
-            return ExitCode::from(2);
-        }
+    let (Some((read, print)), [_, source, output, list @ ..]) =
+        (arguments.first().and_then(|prover| translation(prover)), arguments.as_slice())
+    else {
+        return usage();
     };
+    if list.len() > 1 {
+        return usage();
+    }
+    let result = extract(read, print, source, output, list.first());
     result.map_or_else(
         |error| {
             eprintln!("{error}");
@@ -33,13 +31,30 @@ fn main() -> ExitCode {
     )
 }
 
+fn translation(prover: &Path) -> Option<(Read, Print)> {
+    match prover.to_str()? {
+        "coq" => Some((read_crate, coq::print)),
+        "coq-kernel" => Some((read_kernel, coq::print)),
+        "easycrypt" => Some((read_crate, easycrypt::print)),
+        _ => None,
+    }
+}
+
+fn usage() -> ExitCode {
+    eprintln!(
+        "usage: ot-extract coq|coq-kernel|easycrypt SOURCE_FOLDER OUTPUT_FOLDER [MODULE_LIST]"
+    );
+    ExitCode::from(2)
+}
+
 fn extract(
-    print: fn(&Module) -> (String, String),
+    read: Read,
+    print: Print,
     source: &Path,
     output: &Path,
     list: Option<&PathBuf>,
 ) -> Result<(), Error> {
-    let mut modules = read_crate(source)?;
+    let mut modules = read(source)?;
     type_check(source)?;
     if let Some(list) = list {
         modules = select(modules, list)?;

@@ -9,12 +9,19 @@ use crate::tree::{Block, Partial, Term, Total, Type, Value};
 const UNKNOWN: &str = "this operator is outside the subset";
 
 /// The operator in `+=` and the like.
-pub fn compound(op: BinOp) -> syn::Result<BinOp> {
+pub fn compound(op: BinOp, is_kernel: bool) -> syn::Result<BinOp> {
     Ok(match op {
         BinOp::AddAssign(_) => BinOp::Add(Default::default()),
         BinOp::SubAssign(_) => BinOp::Sub(Default::default()),
         BinOp::MulAssign(_) => BinOp::Mul(Default::default()),
         BinOp::BitXorAssign(_) => BinOp::BitXor(Default::default()),
+        _ if !is_kernel => return refuse(op, "this statement is outside the subset"),
+        BinOp::DivAssign(_) => BinOp::Div(Default::default()),
+        BinOp::RemAssign(_) => BinOp::Rem(Default::default()),
+        BinOp::BitAndAssign(_) => BinOp::BitAnd(Default::default()),
+        BinOp::BitOrAssign(_) => BinOp::BitOr(Default::default()),
+        BinOp::ShlAssign(_) => BinOp::Shl(Default::default()),
+        BinOp::ShrAssign(_) => BinOp::Shr(Default::default()),
         _ => return refuse(op, "this statement is outside the subset"),
     })
 }
@@ -26,42 +33,98 @@ impl Scope<'_> {
         expected: Option<&Type>,
     ) -> syn::Result<(Term, Type)> {
         let syn::ExprBinary { left, op, right, .. } = binary;
-        let arithmetic = match op {
-            BinOp::Add(_) => Partial::Add,
-            BinOp::Sub(_) => Partial::Sub,
-            BinOp::Mul(_) => Partial::Mul,
-            BinOp::Div(_) => Partial::Div,
-            BinOp::Rem(_) => Partial::Rem,
-            BinOp::Shl(_) => Partial::Shl,
-            BinOp::Shr(_) => Partial::Shr,
+        let (a, b, ty) = match op {
             BinOp::And(_) | BinOp::Or(_) => return Ok((self.lazy(binary)?, Type::Bool)),
-            BinOp::BitXor(_) => {
-                let (a, b, ty) = self.operands(left, right, expected)?;
-                let xor = match ty.unfolded() {
-                    Type::Bool => Total::XorBool,
-                    Type::U8 => Total::XorU8,
-                    _ => return refuse(binary, "`^` is only for `bool` and `u8`"),
-                };
-                return Ok((Term::Value(Value::Total(xor, vec![a, b])), ty));
+            BinOp::BitAnd(_) | BinOp::BitOr(_) if !self.is_kernel => return refuse(op, UNKNOWN),
+            BinOp::Shl(_) | BinOp::Shr(_) => {
+                let (a, ty) = self.value(left, expected)?;
+                (a, self.right_operand(binary, &ty)?, ty)
             }
-            BinOp::BitAnd(_) | BinOp::BitOr(_) => return refuse(op, UNKNOWN),
+            BinOp::Add(_)
+            | BinOp::Sub(_)
+            | BinOp::Mul(_)
+            | BinOp::Div(_)
+            | BinOp::Rem(_)
+            | BinOp::BitXor(_)
+            | BinOp::BitAnd(_)
+            | BinOp::BitOr(_) => self.operands(left, right, expected)?,
             _ => return Ok((Term::Value(self.comparison(binary)?), Type::Bool)),
         };
-        let (a, b, ty) = if matches!(arithmetic, Partial::Shl | Partial::Shr) {
-            // Rust does not tie the amount's type to the result's. A bare literal is then an
-            // `i32`, where a large one would wrap around.
-            let (a, ty) = self.value(left, expected)?;
-            let bare = matches!(&**right, syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(k), .. })
-                if k.base10_parse::<i32>().is_ok());
-            let (b, amount) = self.value(right, bare.then_some(&Type::Usize))?;
-            require_usize(right, &amount)?;
-            (a, b, ty)
-        } else {
-            self.operands(left, right, expected)?
+        Ok((self.operate(binary, a, b, &ty)?, ty))
+    }
+
+    /// The right side, where the left one has the type `ty`.
+    pub fn right_operand(&mut self, binary: &syn::ExprBinary, ty: &Type) -> syn::Result<Value> {
+        let right = &*binary.right;
+        if !matches!(binary.op, BinOp::Shl(_) | BinOp::Shr(_)) {
+            return Ok(self.value(right, Some(ty))?.0);
+        }
+        // Rust does not tie the amount's type to the result's. A bare literal is then an `i32`,
+        // where a large one would wrap around.
+        let bare = matches!(right, syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(k), .. })
+            if k.suffix().is_empty() && k.base10_parse::<i32>().is_ok());
+        let (amount, ty) = self.value(right, bare.then_some(&Type::Usize))?;
+        if self.is_kernel && *ty.unfolded() == Type::U8 {
+            return Ok(Value::Total(Total::Widen, vec![amount]));
+        }
+        self.require_wide(right, &ty).map(|_| amount)
+    }
+
+    /// The operator of `binary` on `a`, of the type `ty`, and `b`.
+    pub fn operate(
+        &self,
+        binary: &syn::ExprBinary,
+        a: Value,
+        b: Value,
+        ty: &Type,
+    ) -> syn::Result<Term> {
+        let (op, with_width) = match binary.op {
+            BinOp::Add(_) => (Partial::Add, Some("Int.add")),
+            BinOp::Sub(_) => (Partial::Sub, None),
+            BinOp::Mul(_) => (Partial::Mul, Some("Int.mul")),
+            BinOp::Div(_) => (Partial::Div, None),
+            BinOp::Rem(_) => (Partial::Rem, None),
+            BinOp::Shl(_) => (Partial::Shl, Some("Int.shl")),
+            BinOp::Shr(_) => (Partial::Shr, Some("Int.shr")),
+            _ => return Ok(Term::Value(Value::Total(self.bitwise(binary, ty)?, vec![a, b]))),
         };
-        require_usize(binary, &ty)?;
-        let folded = fold(arithmetic, &a, &b).map(|number| Term::Value(Value::Usize(number)));
-        Ok((folded.unwrap_or(Term::Partial(arithmetic, vec![a, b])), ty))
+        let width = self.require_wide(binary, ty)?;
+        Ok(match (self.fold(op, &a, &b, ty), with_width) {
+            (Some(number), _) => Term::Value(Value::Usize(number)),
+            (None, Some(name)) if self.is_kernel => {
+                Term::Partial(Partial::Machine(name), vec![width, a, b])
+            }
+            (None, _) => Term::Partial(op, vec![a, b]),
+        })
+    }
+
+    fn bitwise(&self, binary: &syn::ExprBinary, ty: &Type) -> syn::Result<Total> {
+        let (on_bool, on_byte, on_wide) = match binary.op {
+            BinOp::BitXor(_) => (Total::XorBool, Total::XorU8, "N.lxor"),
+            BinOp::BitAnd(_) => (Total::And, Total::Machine("Byte.and"), "N.land"),
+            BinOp::BitOr(_) => (Total::Or, Total::Machine("Byte.or"), "N.lor"),
+            op => return refuse(op, UNKNOWN),
+        };
+        match ty.unfolded() {
+            Type::Bool => Ok(on_bool),
+            Type::U8 => Ok(on_byte),
+            _ if self.is_kernel => self.require_wide(binary, ty).map(|_| Total::Machine(on_wide)),
+            _ => refuse(binary, "`^` is only for `bool` and `u8`"),
+        }
+    }
+
+    /// Arithmetic on two literals, so that a constant can be written as `(1 << 26) + 1`.
+    fn fold(&self, op: Partial, a: &Value, b: &Value, ty: &Type) -> Option<u64> {
+        let (&Value::Usize(a), &Value::Usize(b)) = (a, b) else { return None };
+        let largest = self.largest_literal(ty);
+        let number = match op {
+            Partial::Add => a.checked_add(b),
+            Partial::Sub => a.checked_sub(b),
+            Partial::Mul => a.checked_mul(b),
+            Partial::Shl if b < largest.count_ones().into() => Some(a << b),
+            _ => None,
+        };
+        number.filter(|&number| number <= largest)
     }
 
     /// `&&` and `||`: the right side can fail only if it is reached.
@@ -84,7 +147,7 @@ impl Scope<'_> {
     fn comparison(&mut self, binary: &syn::ExprBinary) -> syn::Result<Value> {
         let (a, b, ty) = self.operands(&binary.left, &binary.right, None)?;
         let [a, b] = match ty.unfolded() {
-            Type::Usize => [a, b],
+            Type::U32 | Type::U64 | Type::Usize => [a, b],
             Type::U8 => [a, b].map(|byte| Value::Total(Total::Widen, vec![byte])),
             _ => return refuse(binary, "only numbers can be compared"),
         };
@@ -103,7 +166,7 @@ impl Scope<'_> {
         &mut self,
         range: &syn::Expr,
         expected: Option<&Type>,
-    ) -> syn::Result<(Value, Value)> {
+    ) -> syn::Result<(Value, Value, Type)> {
         let syn::Expr::Range(syn::ExprRange {
             start: Some(from),
             limits: syn::RangeLimits::HalfOpen(_),
@@ -114,8 +177,8 @@ impl Scope<'_> {
             return refuse(range, "only a range `a..b` is in the subset");
         };
         let (from, to, ty) = self.operands(from, to, expected)?;
-        require_usize(range, &ty)?;
-        Ok((from, to))
+        self.require_wide(range, &ty)?;
+        Ok((from, to, ty))
     }
 
     /// Two values of one type. If the left is made of literals, it takes the type of the right.
@@ -145,30 +208,11 @@ fn is_untyped(expression: &syn::Expr) -> bool {
         syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(number), .. }) => {
             number.suffix().is_empty()
         }
-        syn::Expr::Paren(inner) => is_untyped(&inner.expr),
+        syn::Expr::Paren(syn::ExprParen { expr, .. })
+        | syn::Expr::Unary(syn::ExprUnary { op: syn::UnOp::Not(_), expr, .. }) => is_untyped(expr),
         syn::Expr::Binary(syn::ExprBinary { left, op, right, .. }) => {
             is_untyped(left) && (matches!(op, BinOp::Shl(_) | BinOp::Shr(_)) || is_untyped(right))
         }
         _ => false,
-    }
-}
-
-fn require_usize(source: impl syn::spanned::Spanned, ty: &Type) -> syn::Result<()> {
-    if *ty.unfolded() == Type::Usize {
-        Ok(())
-    } else {
-        refuse(source, "arithmetic and ranges are only on `usize`")
-    }
-}
-
-/// Arithmetic on two literals, so that a constant can be written as `(1 << 26) + 1`.
-fn fold(op: Partial, a: &Value, b: &Value) -> Option<u64> {
-    let (&Value::Usize(a), &Value::Usize(b)) = (a, b) else { return None };
-    match op {
-        Partial::Add => a.checked_add(b),
-        Partial::Sub => a.checked_sub(b),
-        Partial::Mul => a.checked_mul(b),
-        Partial::Shl => a.checked_shl(b.try_into().ok()?),
-        _ => None,
     }
 }

@@ -6,9 +6,8 @@ use syn::parse_quote_spanned;
 use syn::spanned::Spanned;
 
 use crate::flow::{Returns, block, returns};
-use crate::path::segments;
 use crate::refuse;
-use crate::scope::Scope;
+use crate::scope::{Position, Scope};
 use crate::tree::{Arm, Constructor, Definition, Item, Name, Term, Type, Value, Variant};
 
 pub const PATTERN: &str = "this pattern is outside the subset";
@@ -28,10 +27,10 @@ pub fn as_match(branch: &syn::ExprIf) -> Option<syn::ExprMatch> {
 impl Scope<'_> {
     /// The variant that `path` names, if it names one, and its enum.
     pub fn variant(&mut self, path: &syn::Path) -> syn::Result<Option<(Case, Type)>> {
-        let mut of = segments(path);
+        let mut of = self.segments(path);
         let last = of.pop();
         let Some(Item { name, definition: Definition::Enum(variants), .. }) =
-            self.find(path, &of)?
+            self.find(path.span(), &of)?
         else {
             return Ok(None);
         };
@@ -63,7 +62,7 @@ impl Scope<'_> {
 
     /// A `match` that is a statement.
     pub fn dispatch(&mut self, source: &syn::ExprMatch) -> syn::Result<()> {
-        let (value, ty) = self.value(&source.expr, None)?;
+        let (value, ty) = self.at(Position::Head).value(&source.expr, None)?;
         let cases = self.cases(&source.expr, &ty)?;
         let (arms, _, state) = self.nested(|scope| {
             let arm = |case| {
@@ -142,6 +141,10 @@ impl Scope<'_> {
                 (Constructor::None, Vec::new()),
                 (Constructor::Some, vec![(**content).clone()]),
             ]),
+            Type::Result(value, error) => Ok(vec![
+                (Constructor::Err, vec![(**error).clone()]),
+                (Constructor::Ok, vec![(**value).clone()]),
+            ]),
             Type::Enum(of) => Ok(Vec::from_iter(self.variants(of).iter().map(|variant| {
                 (Constructor::Variant(of.clone(), variant.name.clone()), variant.fields.clone())
             }))),
@@ -189,6 +192,8 @@ impl Scope<'_> {
         let named = match self.variant(path)? {
             Some(((named, _), _)) => named,
             None if path.is_ident("Some") => Constructor::Some,
+            None if self.is_kernel && path.is_ident("Ok") => Constructor::Ok,
+            None if self.is_kernel && path.is_ident("Err") => Constructor::Err,
             None => return refuse(pattern, PATTERN),
         };
         Ok((named == *constructor).then_some(fields))

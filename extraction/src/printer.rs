@@ -43,6 +43,8 @@ pub trait Printer {
         match constructor {
             Constructor::None => "None".to_owned(),
             Constructor::Some => "Some".to_owned(),
+            Constructor::Ok => "Ok".to_owned(),
+            Constructor::Err => "Err".to_owned(),
             Constructor::Return => "Return".to_owned(),
             Constructor::Continue => "Continue".to_owned(),
             Constructor::Variant(of, variant) => self.member(of, variant),
@@ -94,6 +96,15 @@ pub trait Printer {
                 Self::last_parameter(state),
                 indent(&self.block(body), 2)
             ),
+            Term::While { test, state, body, may_return } => {
+                let of_state = |block| {
+                    let head = format!("(fun {}", Self::last_parameter(state));
+                    indent(&hanging(&head, &self.block(block)), 2) + ")"
+                };
+                let name = if *may_return { "while_until" } else { "while_loop" };
+                let start = self.atom(&Value::locals(state));
+                format!("{name} {start}\n{}\n{}", of_state(test), of_state(body))
+            }
         }
     }
 

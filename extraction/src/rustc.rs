@@ -8,7 +8,7 @@ use quote::quote;
 use syn::spanned::Spanned;
 
 use crate::Error;
-use crate::item::contracts;
+use crate::function::contracts;
 use crate::source::{Source, read_all};
 
 /// Type-checks a copy of the crate in `folder`, in which each precondition is a function.
@@ -17,7 +17,8 @@ use crate::source::{Source, read_all};
 /// If `rustc` rejects that copy, or cannot be run.
 pub fn type_check(folder: &Path) -> Result<(), Error> {
     let copy = tempfile::tempdir().map_err(|error| Error::Io(std::env::temp_dir(), error))?;
-    for source in read_all(folder)? {
+    // The kernel's language is the wider one, so this reads a crate in either.
+    for source in read_all(folder, true)? {
         let file = copy.path().join(source.file.strip_prefix(folder).unwrap_or(&source.file));
         let text = source.locate(with_contracts_as_code(&source))?;
         let written =
@@ -43,7 +44,7 @@ fn with_contracts_as_code(source: &Source) -> syn::Result<String> {
     for item in source.syntax.items.iter().rev() {
         let syn::Item::Fn(function) = item else { continue };
         let syn::Signature { generics, inputs, .. } = &function.sig;
-        for contract in contracts(function).rev() {
+        for contract in contracts(&function.attrs).rev() {
             let condition = contract.meta.require_list()?.delimiter.span().join().byte_range();
             let head = quote!(fn __requires #generics (#inputs) -> bool);
             let code = format!("const _: () = {{ {head} {{ {} }} }};", &source.text[condition]);

@@ -35,8 +35,21 @@ pub struct Local {
     pub assigned: bool,
 }
 
+/// Where an expression stands, which decides what it may do with `&mut`.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Position {
+    #[default]
+    Operand,
+    /// Its statement has evaluated nothing yet. So a call may change variables here, and no value
+    /// that is already lowered comes to mean something else.
+    Head,
+    /// It is only read through. So it may be a `&mut` parameter, which gets no second name here.
+    Read,
+}
+
 #[derive(Default)]
 pub struct Scope<'a> {
+    pub is_kernel: bool,
     /// The source, for its comments.
     pub lines: Vec<&'a str>,
     /// The path that `super` stands for.
@@ -51,7 +64,15 @@ pub struct Scope<'a> {
     /// The imports, and this module's items so far. So there can be no recursion.
     pub items: Vec<Item>,
     pub generics: Vec<String>,
+    /// The type parameter that stands for the shell.
+    pub shell: Option<String>,
+    /// The type that `Self` stands for.
+    pub owner: Option<Name>,
     pub locals: Vec<Local>,
+    /// The names of the function's `&mut` parameters.
+    pub borrowed: Vec<String>,
+    /// That of the next expression to be lowered, and of no later one.
+    pub position: Position,
     /// The type of the function's result, wherever it may return.
     pub result: Option<Type>,
     /// The steps of the innermost block so far.
@@ -60,9 +81,15 @@ pub struct Scope<'a> {
 }
 
 impl Scope<'_> {
+    pub fn at(&mut self, position: Position) -> &mut Self {
+        self.position = position;
+        self
+    }
+
     /// Refuses a name that already means something here.
     pub fn require_unused(&self, ident: &syn::Ident) -> syn::Result<()> {
         if ["Vec", "Option", "Some", "None"].iter().any(|name| ident == name)
+            || self.is_kernel && ["Result", "Ok", "Err"].iter().any(|name| ident == name)
             || self.items.iter().any(|item| *ident == item.name.item)
         {
             return refuse(ident, "this name is taken");
@@ -70,10 +97,14 @@ impl Scope<'_> {
         Ok(())
     }
 
-    /// The definition of an item, which need not be imported.
-    pub fn defined(&self, name: &Name) -> Option<&Definition> {
+    /// An item that need not be imported.
+    pub fn known(&self, name: &Name) -> Option<&Item> {
         let mut items = self.items.iter().chain(self.modules.iter().flat_map(|m| &m.items));
-        items.find(|item| item.name == *name).map(|item| &item.definition)
+        items.find(|item| item.name == *name)
+    }
+
+    pub fn defined(&self, name: &Name) -> Option<&Definition> {
+        self.known(name).map(|item| &item.definition)
     }
 
     pub fn field(&self, of: &Name, field: &syn::Ident) -> syn::Result<Type> {
@@ -93,7 +124,7 @@ impl Scope<'_> {
                 let name = ident.to_string();
                 // The `use` of a module would also import a constant re-exported under its name.
                 if self.locals.iter().any(|local| local.name == name)
-                    || self.named_modules.iter().any(|module| module.name == name)
+                    || self.named_modules.iter().any(|module| module.path.last() == Some(&name))
                 {
                     return refuse(ident, "shadowing a variable or module is outside the subset");
                 }

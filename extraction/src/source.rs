@@ -25,12 +25,13 @@ pub struct Source {
     pub syntax: syn::File,
     /// Not so for `lib.rs`, a `mod.rs`, and what is in [`RELEASED`].
     pub is_translated: bool,
+    pub is_kernel: bool,
 }
 
 /// Every file of the crate in `folder`.
-pub fn read_all(folder: &Path) -> Result<Vec<Source>, Error> {
+pub fn read_all(folder: &Path, is_kernel: bool) -> Result<Vec<Source>, Error> {
     let mut sources = Vec::new();
-    read_folder(folder, "lib.rs", &[], &mut sources)?;
+    read_folder(folder, "lib.rs", &[], is_kernel, &mut sources)?;
     Ok(sources)
 }
 
@@ -38,10 +39,11 @@ fn read_folder(
     folder: &Path,
     file: &str,
     path: &[String],
+    is_kernel: bool,
     sources: &mut Vec<Source>,
 ) -> Result<(), Error> {
-    let index = Source::read(folder.join(file), path, false)?;
-    index.locate(screen(|screen| screen.visit_file(&index.syntax)))?;
+    let index = Source::read(folder.join(file), path, false, is_kernel)?;
+    index.locate(index.screen())?;
     for item in &index.syntax.items {
         let ident = match item {
             syn::Item::Mod(module) if module.content.is_none() => &module.ident,
@@ -52,16 +54,16 @@ fn read_folder(
         let name = ident.to_string();
         let path = [path, std::slice::from_ref(&name)].concat();
         if folder.join(&name).join("mod.rs").exists() {
-            read_folder(&folder.join(name), "mod.rs", &path, sources)?;
+            read_folder(&folder.join(name), "mod.rs", &path, is_kernel, sources)?;
             continue;
         }
         let is_translated = path[0] != RELEASED;
         if is_translated {
             index.locate(require_module_name(ident, sources))?;
         }
-        let source = Source::read(folder.join(name + ".rs"), &path, is_translated)?;
+        let source = Source::read(folder.join(name + ".rs"), &path, is_translated, is_kernel)?;
         source.locate(match is_translated {
-            true => screen(|screen| screen.visit_file(&source.syntax)),
+            true => source.screen(),
             false => require_confined(source.syntax.to_token_stream()),
         })?;
         sources.push(source);
@@ -98,12 +100,24 @@ fn require_confined(tokens: TokenStream) -> syn::Result<()> {
 }
 
 impl Source {
-    fn read(file: PathBuf, path: &[String], is_translated: bool) -> Result<Self, Error> {
+    fn read(
+        file: PathBuf,
+        path: &[String],
+        is_translated: bool,
+        is_kernel: bool,
+    ) -> Result<Self, Error> {
         let text = fs::read_to_string(&file).map_err(|error| Error::Io(file.clone(), error))?;
         // The parser skips this mark, and counts positions from after it.
         let text = text.trim_start_matches('\u{feff}').to_owned();
         let syntax = syn::parse_file(&text).map_err(|error| Error::Refused(file.clone(), error))?;
-        Ok(Self { path: path.to_vec(), file, text, syntax, is_translated })
+        Ok(Self { path: path.to_vec(), file, text, syntax, is_translated, is_kernel })
+    }
+
+    fn screen(&self) -> syn::Result<()> {
+        screen(|screen| {
+            screen.is_kernel = self.is_kernel;
+            screen.visit_file(&self.syntax);
+        })
     }
 
     pub fn name(&self) -> &str {
@@ -116,20 +130,26 @@ impl Source {
 }
 
 /// Refuses what can stand almost anywhere in the syntax, so that no other code must look for it.
-pub struct Screen(syn::Result<()>);
+pub struct Screen {
+    verdict: syn::Result<()>,
+    is_kernel: bool,
+}
 
 pub fn screen(visit: impl FnOnce(&mut Screen)) -> syn::Result<()> {
-    let mut screen = Screen(Ok(()));
+    let mut screen = Screen { verdict: Ok(()), is_kernel: false };
     visit(&mut screen);
-    screen.0
+    screen.verdict
 }
 
 impl Visit<'_> for Screen {
     fn visit_attribute(&mut self, attribute: &syn::Attribute) {
         // Any other, such as `cfg` or `path`, could make the compiler see another program.
         let harmless = ["doc", "allow", "derive", "hax_lib::requires"];
-        if !harmless.contains(&path_text(attribute.path()).as_str()) {
-            self.0 = refuse(attribute, "this attribute is outside the subset");
+        let hints = ["inline", "cold", "must_use", "no_std", "forbid"];
+        let name = path_text(attribute.path());
+        if !(harmless.contains(&name.as_str()) || self.is_kernel && hints.contains(&name.as_str()))
+        {
+            self.verdict = refuse(attribute, "this attribute is outside the subset");
         } else if attribute.path().is_ident("derive") {
             // Any other is a macro that could define anything.
             let standard = ["Clone", "Copy", "Debug", "PartialEq", "Eq", "Hash"];
@@ -139,13 +159,13 @@ impl Visit<'_> for Screen {
                     false => refuse(derived.path, "this derive is outside the subset"),
                 }
             });
-            self.0 = self.0.clone().and(checked);
+            self.verdict = self.verdict.clone().and(checked);
         }
     }
 
     fn visit_ident(&mut self, ident: &syn::Ident) {
         if !ident.to_string().chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
-            self.0 = refuse(ident, "a name must be plain ASCII, and not raw");
+            self.verdict = refuse(ident, "a name must be plain ASCII, and not raw");
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use syn::spanned::Spanned;
 
-use crate::flow::{Returns, block, returns};
+use crate::flow::{Pending, Returns, block, returns};
 use crate::operator::compound;
 use crate::pattern::as_match;
 use crate::refuse;
-use crate::scope::Scope;
+use crate::scope::{Position, Scope};
 use crate::tree::{Block, Partial, Term, Total, Type, Value};
 
 impl Scope<'_> {
@@ -42,7 +42,7 @@ impl Scope<'_> {
         }
     }
 
-    fn statements(&mut self, statements: &[syn::Stmt]) -> syn::Result<()> {
+    pub fn statements(&mut self, statements: &[syn::Stmt]) -> syn::Result<()> {
         for statement in statements {
             let first = self.steps.len();
             match statement {
@@ -52,8 +52,10 @@ impl Scope<'_> {
             }
             let above = self.lines[..statement.span().start().line - 1].iter().rev();
             let comment = above.map_while(|line| line.trim().strip_prefix("//"));
-            self.steps[first].comment = comment.map(|line| line.trim().to_owned()).collect();
-            self.steps[first].comment.reverse();
+            if let Some(step) = self.steps.get_mut(first) {
+                step.comment = comment.map(|line| line.trim().to_owned()).collect();
+                step.comment.reverse();
+            }
         }
         Ok(())
     }
@@ -67,17 +69,18 @@ impl Scope<'_> {
             pattern => (pattern, None),
         };
         if let Some((_, otherwise)) = diverge {
-            let value = self.value(expr, declared.as_ref())?;
+            let value = self.at(Position::Head).value(expr, declared.as_ref())?;
             return self.open_or_else(pattern, value, otherwise);
         }
-        let (term, ty) = self.term(expr, declared.as_ref())?;
+        let (term, ty) = self.at(Position::Head).term(expr, declared.as_ref())?;
         let names = self.declare_parts(pattern, &ty)?;
-        self.bind(names, term);
+        self.bind_result(names, term);
         Ok(())
     }
 
     fn effect(&mut self, expression: &syn::Expr) -> syn::Result<()> {
         match expression {
+            syn::Expr::Assign(assignment) if self.is_kernel => self.assign(assignment),
             syn::Expr::Assign(syn::ExprAssign { left, right, .. }) => match &**left {
                 // Rust evaluates the right side first, which only a return could show.
                 syn::Expr::Index(place) => self.without_return(|scope| {
@@ -91,8 +94,17 @@ impl Scope<'_> {
                 _ => self.update(left, |scope, ty| Ok(scope.term(right, Some(ty))?.0)),
             },
             syn::Expr::Binary(binary) => {
-                let plain = syn::ExprBinary { op: compound(binary.op)?, ..binary.clone() };
+                let plain =
+                    syn::ExprBinary { op: compound(binary.op, self.is_kernel)?, ..binary.clone() };
+                if self.is_kernel {
+                    return self.modify(&plain);
+                }
                 self.update(&binary.left, |scope, ty| Ok(scope.term(&plain.into(), Some(ty))?.0))
+            }
+            syn::Expr::Call(_) | syn::Expr::MethodCall(_) | syn::Expr::Tuple(_)
+                if self.is_kernel =>
+            {
+                self.discard(expression)
             }
             syn::Expr::MethodCall(call) if call.method == "push" && call.args.len() == 1 => self
                 .update(&call.receiver, |scope, _| {
@@ -105,10 +117,37 @@ impl Scope<'_> {
                 None => self.branch(branch),
             },
             syn::Expr::Match(source) => self.dispatch(source),
-            syn::Expr::Return(_) | syn::Expr::Try(_) => self.value(expression, None).map(drop),
+            syn::Expr::Return(_) | syn::Expr::Try(_) => {
+                self.at(Position::Head).value(expression, None).map(drop)
+            }
             syn::Expr::ForLoop(repeat) if repeat.label.is_none() => self.repeat(repeat),
+            syn::Expr::While(repeat) if repeat.label.is_none() && self.is_kernel => {
+                self.repeat_while(repeat)
+            }
+            syn::Expr::Block(inner) if inner.label.is_none() && self.is_kernel => {
+                self.enclosed(expression)
+            }
             _ => refuse(expression, "this statement is outside the subset"),
         }
+    }
+
+    /// A call whose result is not used.
+    fn discard(&mut self, call: &syn::Expr) -> syn::Result<()> {
+        if let Some(work) = self.tuned_work(call) {
+            return self.without_return(|scope| scope.enclosed(work));
+        }
+        let (term, _) = self.at(Position::Head).term(call, None)?;
+        if !matches!(term, Term::Value(_)) {
+            self.bind(vec!["_".to_owned()], term);
+        }
+        Ok(())
+    }
+
+    /// A block that is a statement.
+    fn enclosed(&mut self, source: &syn::Expr) -> syn::Result<()> {
+        let ((), steps, state) = self.nested(|scope| scope.arm_statements(source))?;
+        let inner = block(steps, Term::Value(Value::locals(&state)));
+        self.bind_state(source, state, Term::Block(inner.into()))
     }
 
     fn update(
@@ -127,7 +166,7 @@ impl Scope<'_> {
     }
 
     fn branch(&mut self, branch: &syn::ExprIf) -> syn::Result<()> {
-        let (condition, _) = self.value(&branch.cond, Some(&Type::Bool))?;
+        let (condition, _) = self.at(Position::Head).value(&branch.cond, Some(&Type::Bool))?;
         let ((yes, no), _, state) = self.nested(|scope| {
             let (_, yes, _) = scope.nested(|scope| scope.statements(&branch.then_branch.stmts))?;
             let (_, no, _) = scope.nested(|scope| {
@@ -144,22 +183,49 @@ impl Scope<'_> {
     }
 
     fn repeat(&mut self, repeat: &syn::ExprForLoop) -> syn::Result<()> {
-        let (from, to) = self.range(&repeat.expr, None)?;
+        let (from, to, ty) = self.range(&repeat.expr, None)?;
         let (counter, steps, state) = self.nested(|scope| {
-            let counter = scope.declare(&repeat.pat, &Type::Usize)?;
+            let counter = scope.declare(&repeat.pat, &ty)?;
             scope.statements(&repeat.body.stmts)?;
             Ok(counter)
         })?;
+        self.bind_loop(repeat, steps, state, |state, body, may_return| Term::For {
+            counter,
+            from,
+            to,
+            state,
+            body,
+            may_return,
+        })
+    }
+
+    fn repeat_while(&mut self, repeat: &syn::ExprWhile) -> syn::Result<()> {
+        let (test, _) = self.yielding(&repeat.cond, |scope| {
+            scope.without_return(|scope| scope.term(&repeat.cond, Some(&Type::Bool)))
+        })?;
+        let ((), steps, state) = self.nested(|scope| scope.statements(&repeat.body.stmts))?;
+        self.bind_loop(repeat, steps, state, |state, body, may_return| Term::While {
+            test: test.into(),
+            state,
+            body,
+            may_return,
+        })
+    }
+
+    /// Binds the loop that `around` makes of its state, its body, and whether that may return.
+    fn bind_loop(
+        &mut self,
+        statement: impl Spanned,
+        steps: Vec<Pending>,
+        state: Vec<String>,
+        around: impl FnOnce(Vec<String>, Box<Block>, bool) -> Term,
+    ) -> syn::Result<()> {
         let mut body = Box::new(block(steps, Term::Value(Value::locals(&state))));
-        let may_return = returns(&mut body.result) != Returns::Never;
-        if may_return {
-            self.make_flow(&mut body.result);
+        if returns(&mut body.result) == Returns::Never {
+            return self.bind_state(statement, state.clone(), around(state, body, false));
         }
-        let term = Term::For { counter, from, to, state: state.clone(), body, may_return };
-        if !may_return {
-            return self.bind_state(repeat, state, term);
-        }
-        self.bind_flow(state, term);
+        self.make_flow(&mut body.result);
+        self.bind_flow(state.clone(), around(state, body, true));
         Ok(())
     }
 
@@ -170,7 +236,7 @@ impl Scope<'_> {
         state: Vec<String>,
         mut term: Term,
     ) -> syn::Result<()> {
-        if state.is_empty() && returns(&mut term) == Returns::Never {
+        if !self.is_kernel && state.is_empty() && returns(&mut term) == Returns::Never {
             return refuse(statement, "this statement assigns nothing, and does not return");
         }
         self.bind(state, term);

@@ -1,7 +1,8 @@
 //! The typed tree that every printer starts from.
 //!
 //! It is purely functional. A [`Value`] cannot fail. A [`Term`] can, wherever Rust would panic.
-//! Assignment has become rebinding, and `if`, `match` and `for` yield the variables that they assign.
+//! Assignment has become rebinding, and `if`, `match` and loops yield the variables that they assign.
+//! A function yields what its `&mut` parameters point to, and its caller writes that back.
 
 #![allow(missing_docs, reason = "most nodes are named after the Rust that they stand for")]
 
@@ -12,16 +13,19 @@ pub struct Name {
     pub item: String,
 }
 
-/// References are erased: without `&mut`, a reference behaves as the value that it points to.
+/// References are erased: nothing changes while a `&` points to it, so that behaves as the value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Type {
     Bool,
     U8,
+    U32,
+    U64,
     Usize,
     /// A `Vec`, a slice or an array.
     Vec(Box<Type>),
     Tuple(Vec<Type>),
     Option(Box<Type>),
+    Result(Box<Type>, Box<Type>),
     /// A pointer to a primitive that is not translated. It is taken never to panic.
     Function(Vec<Type>, Box<Type>),
     Struct(Name),
@@ -34,6 +38,8 @@ pub enum Type {
 pub enum Constructor {
     None,
     Some,
+    Ok,
+    Err,
     /// With `Continue`, the prelude's `flow`: how a statement that may return has ended.
     Return,
     Continue,
@@ -46,13 +52,14 @@ pub enum Value {
     Constant(Name),
     Bool(bool),
     U8(u8),
+    /// Also a `u32` or a `u64`.
     Usize(u64),
-    /// With no parts, the state of a statement that assigns nothing.
+    /// With no parts, `()`, and the state of a statement that assigns nothing.
     Tuple(Vec<Value>),
     /// The type is that of the elements, here and in an option.
     Vec(Type, Vec<Value>),
     Option(Type, Option<Box<Value>>),
-    /// Calls a variable or a field of [`Type::Function`].
+    /// Calls a variable or a field of [`Type::Function`], or the setter of a field.
     Apply(Box<Value>, Vec<Value>),
     Struct(Name, Vec<(String, Value)>),
     Variant(Constructor, Vec<Value>),
@@ -65,7 +72,7 @@ pub enum Value {
     Total(Total, Vec<Value>),
 }
 
-/// Operations that cannot fail. Comparisons are on `usize`.
+/// Operations that cannot fail. Comparisons are on numbers wider than a byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Total {
     Not,
@@ -85,6 +92,8 @@ pub enum Total {
     Concat,
     /// The vector of the numbers in `a..b`.
     Range,
+    /// One that only the kernel has, by its name in Coq.
+    Machine(&'static str),
 }
 
 /// Operations that can panic.
@@ -100,6 +109,8 @@ pub enum Partial {
     Get,
     Set,
     Slice,
+    /// One that only the kernel has, by its name in Coq.
+    Machine(&'static str),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -128,6 +139,13 @@ pub enum Term {
         state: Vec<String>,
         body: Box<Block>,
         /// Whether the body and the loop yield a `flow` instead. The first `Return` ends the loop.
+        may_return: bool,
+    },
+    /// The same while `test`, which takes `state` too, holds.
+    While {
+        test: Box<Block>,
+        state: Vec<String>,
+        body: Box<Block>,
         may_return: bool,
     },
 }
@@ -176,6 +194,9 @@ pub struct Variant {
 pub struct Function {
     pub generics: Vec<String>,
     pub parameters: Vec<(String, Type)>,
+    /// The names of the parameters that are `&mut`.
+    pub borrowed: Vec<String>,
+    /// As it is declared. See [`Function::yields`].
     pub result: Type,
     /// The condition in `#[hax_lib::requires]`, over the same parameters.
     pub requires: Option<Block>,
@@ -201,19 +222,25 @@ pub struct Item {
 #[derive(Clone, Debug)]
 pub struct Module {
     pub doc: Vec<String>,
-    /// That of its file, which no other in the crate has.
+    /// That of its file, which no other in the crate has. In the kernel, `kernel_` comes before it.
     pub name: String,
     /// From the crate's root.
     pub path: Vec<String>,
     /// The modules that this one takes items from.
     pub imports: Vec<String>,
     pub items: Vec<Item>,
+    pub is_kernel: bool,
 }
 
 impl Name {
     /// The projection of a field of this struct, or the constructor of a variant of this enum.
     pub fn member(&self, member: &str) -> Self {
         Self { item: format!("{}_{member}", self.item), ..self.clone() }
+    }
+
+    /// The function that replaces one field of this struct.
+    pub fn setter(&self, field: &str) -> Self {
+        self.member(&format!("with_{field}"))
     }
 }
 
@@ -237,24 +264,39 @@ impl Partial {
             Self::Get => "Vec.get",
             Self::Set => "Vec.set",
             Self::Slice => "Vec.slice",
+            Self::Machine(name) => name,
         }
     }
 }
 
 impl Function {
+    /// What the body yields: each `&mut` parameter, and then the result unless that is `()`.
+    pub fn yields(&self) -> Type {
+        let borrowed = self.parameters.iter().filter(|(name, _)| self.borrowed.contains(name));
+        let result = Some(&self.result).filter(|ty| !ty.is_unit());
+        let parts = Vec::from_iter(borrowed.map(|(_, ty)| ty).chain(result).cloned());
+        <[Type; 1]>::try_from(parts).map_or_else(Type::Tuple, |[only]| only)
+    }
+
     /// The name, result and body of the function and, if it has one, of its precondition.
     pub fn parts(
         &self,
         rust_name: &str,
         name: String,
-    ) -> impl Iterator<Item = (String, &Type, &Block)> {
+    ) -> impl Iterator<Item = (String, Type, &Block)> {
         let requires =
-            self.requires.as_ref().map(|body| (format!("{rust_name}'requires"), &Type::Bool, body));
-        [(name, &self.result, &self.body)].into_iter().chain(requires)
+            self.requires.as_ref().map(|body| (format!("{rust_name}'requires"), Type::Bool, body));
+        [(name, self.yields(), &self.body)].into_iter().chain(requires)
     }
 }
 
 impl Type {
+    pub const UNIT: Self = Self::Tuple(Vec::new());
+
+    pub fn is_unit(&self) -> bool {
+        *self.unfolded() == Self::UNIT
+    }
+
     /// This type without an alias at its head.
     pub fn unfolded(&self) -> &Self {
         if let Self::Alias(_, ty) = self { ty.unfolded() } else { self }
@@ -264,9 +306,11 @@ impl Type {
 impl Value {
     /// The value that [`Step::names`] would take apart into these variables.
     pub fn locals(names: &[String]) -> Self {
-        match names {
-            [name] => Self::Local(name.clone()),
-            _ => Self::Tuple(names.iter().cloned().map(Self::Local).collect()),
-        }
+        Self::together(names.iter().cloned().map(Self::Local).collect())
+    }
+
+    /// A tuple, unless there is just one part.
+    pub fn together(parts: Vec<Self>) -> Self {
+        <[Self; 1]>::try_from(parts).map_or_else(Self::Tuple, |[only]| only)
     }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use crate::path::segments;
+use syn::spanned::Spanned;
+
 use crate::scope::Scope;
 use crate::tree::{Definition, Type};
-use crate::{path_text, refuse};
+use crate::{path_text, refuse, shell};
 
 impl Scope<'_> {
     pub fn ty(&mut self, ty: &syn::Type) -> syn::Result<Type> {
@@ -14,7 +15,14 @@ impl Scope<'_> {
                 self.ty(&reference.elem)
             }
             syn::Type::Slice(slice) => Ok(Type::Vec(self.ty(&slice.elem)?.into())),
-            syn::Type::Tuple(tuple) if tuple.elems.len() >= 2 => {
+            // Any other length could hide items in a block.
+            syn::Type::Array(syn::TypeArray {
+                elem,
+                len: syn::Expr::Lit(_) | syn::Expr::Path(_),
+                ..
+            }) if self.is_kernel => Ok(Type::Vec(self.ty(elem)?.into())),
+            syn::Type::TraitObject(object) if self.is_kernel => self.object(&object.bounds),
+            syn::Type::Tuple(tuple) if self.is_tuple(tuple.elems.len()) => {
                 tuple.elems.iter().map(|ty| self.ty(ty)).collect::<Result<_, _>>().map(Type::Tuple)
             }
             syn::Type::BareFn(syn::TypeBareFn {
@@ -32,6 +40,11 @@ impl Scope<'_> {
         }
     }
 
+    /// Whether the subset has tuples with so many parts.
+    pub fn is_tuple(&self, parts: usize) -> bool {
+        parts >= 2 || self.is_kernel && parts == 0
+    }
+
     fn named_type(&mut self, path: &syn::Path) -> syn::Result<Type> {
         match (path_text(path).as_str(), &path.segments[0].arguments) {
             (name, _) if self.generics.iter().any(|generic| generic == name) => {
@@ -40,13 +53,27 @@ impl Scope<'_> {
             ("bool", _) => Ok(Type::Bool),
             ("u8", _) => Ok(Type::U8),
             ("usize", _) => Ok(Type::Usize),
+            ("u32", _) if self.is_kernel => Ok(Type::U32),
+            ("u64", _) if self.is_kernel => Ok(Type::U64),
+            ("Result", syn::PathArguments::AngleBracketed(list)) if self.is_kernel => {
+                let [syn::GenericArgument::Type(value), syn::GenericArgument::Type(error)] =
+                    Vec::from_iter(&list.args)[..]
+                else {
+                    return refuse(path, "this needs two types");
+                };
+                Ok(Type::Result(self.ty(value)?.into(), self.ty(error)?.into()))
+            }
             (name @ ("Vec" | "Option"), syn::PathArguments::AngleBracketed(list)) => {
                 let Some(syn::GenericArgument::Type(element)) = list.args.first() else {
                     return refuse(path, "this needs an element type");
                 };
                 Ok(if name == "Vec" { Type::Vec } else { Type::Option }(self.ty(element)?.into()))
             }
-            _ => match self.find(path, &segments(path))?.map(|item| (item.name, item.definition)) {
+            _ => match self
+                .find(path.span(), &self.segments(path))?
+                .map(|item| (item.name, item.definition))
+            {
+                Some((name, Definition::Alias(ty))) if name.module == shell::MODULE => Ok(ty),
                 Some((name, Definition::Alias(ty))) => Ok(Type::Alias(name, ty.into())),
                 Some((name, Definition::Struct(_))) => Ok(Type::Struct(name)),
                 Some((name, Definition::Enum(_))) => Ok(Type::Enum(name)),
@@ -68,6 +95,9 @@ pub fn matches(pattern: &Type, actual: &Type, instance: &mut Option<Instance>) -
         (Type::Vec(a), Type::Vec(b), _) | (Type::Option(a), Type::Option(b), _) => {
             matches(a, b, instance)
         }
+        (Type::Result(a, e), Type::Result(b, f), _) => {
+            matches(a, b, instance) && matches(e, f, instance)
+        }
         (Type::Tuple(a), Type::Tuple(b), _) => {
             a.len() == b.len() && a.iter().zip(b).all(|(a, b)| matches(a, b, instance))
         }
@@ -85,6 +115,10 @@ pub fn instantiate(ty: &Type, instance: &Instance) -> Option<Type> {
         Type::Parameter(name) => instance.get(name).cloned(),
         Type::Vec(element) => Some(Type::Vec(instantiate(element, instance)?.into())),
         Type::Option(element) => Some(Type::Option(instantiate(element, instance)?.into())),
+        Type::Result(value, error) => Some(Type::Result(
+            instantiate(value, instance)?.into(),
+            instantiate(error, instance)?.into(),
+        )),
         Type::Tuple(types) => {
             types.iter().map(|ty| instantiate(ty, instance)).collect::<Option<_>>().map(Type::Tuple)
         }
