@@ -64,6 +64,7 @@ constant-time:
 
 extract:
 	$(EXTRACT) coq spec/src proofs/coq/Generated
+	$(EXTRACT) coq-kernel rust-impl/kernel/src proofs/coq/Generated
 	$(EXTRACT) easycrypt spec/src proofs/easycrypt/Generated proofs/easycrypt/modules.txt
 	WRITE_SAMPLES=1 cargo test --quiet --locked -p ot-extract --test agreement samples
 

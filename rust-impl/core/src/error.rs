@@ -2,6 +2,8 @@
 
 use alloc::string::String;
 
+use verified_ot_kernel::common::error::Error as Refusal;
+
 use crate::shape::{MAX_MESSAGES, MAX_RECORD_BYTES, MAX_REPLY_BYTES, MAX_TOTAL_BYTES};
 
 /// Why a step was refused.
@@ -58,4 +60,33 @@ pub enum Error {
     Aborted,
     #[error("there is not enough memory for this transfer")]
     OutOfMemory,
+}
+
+#[doc(hidden)]
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::NoMessages => Self::NoMessages,
+            Refusal::EmptyMessage => Self::EmptyMessage,
+            Refusal::TooManyMessages(count) => Self::TooManyMessages { count },
+            Refusal::RecordTooLong => Self::RecordTooLong,
+            Refusal::DatabaseTooLarge(count, length) => Self::DatabaseTooLarge { count, length },
+            Refusal::ReplyTooLarge(picks, length) => Self::ReplyTooLarge { picks, length },
+            Refusal::Ragged(bytes, unit) => Self::Ragged { bytes, unit },
+            Refusal::BadRecordEnds => Self::BadRecordEnds,
+            Refusal::NoPicks => Self::NoPicks,
+            Refusal::PickOutOfRange(index, count) => Self::PickOutOfRange { index, count },
+            Refusal::RepeatedPick(index) => Self::RepeatedPick { index },
+            Refusal::WrongPickCount(given, expected) => Self::WrongPickCount { given, expected },
+            Refusal::InvalidQuery => Self::InvalidQuery,
+            Refusal::ShapeMismatch => Self::ShapeMismatch,
+            Refusal::BufferTooSmall(unit) => Self::BufferTooSmall { unit },
+            Refusal::TooMuchData => Self::TooMuchData,
+            Refusal::Incomplete => Self::Incomplete,
+            Refusal::BadPadding => Self::BadPadding,
+            // A generator that fails has an error of its own, so this is a seed's keystream.
+            Refusal::Dry => Self::Aborted,
+            Refusal::OutOfMemory => Self::OutOfMemory,
+        }
+    }
 }

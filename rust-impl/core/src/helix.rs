@@ -13,38 +13,17 @@
 use alloc::vec::Vec;
 
 use rand_core::TryCryptoRng;
-use zeroize::Zeroizing;
+use verified_ot_kernel::parties::helix as kernel;
 
-use crate::kernel::scan::Scan;
-use crate::kernel::{decrypt, permute};
-use crate::stream::Stream;
-use crate::{Database, Error, MAX_MESSAGES, Pick, Shape, coins};
-
-/// One share of the pick, as a number below [`Shape::leaves`].
-struct Share {
-    shape: Shape,
-    bits: Zeroizing<u32>,
-}
-
-impl Share {
-    fn new(shape: Shape, bits: u32) -> Self {
-        Self { shape, bits: Zeroizing::new(bits) }
-    }
-
-    fn checked(shape: Shape, bits: u32) -> Result<Self, Error> {
-        // Looks only at the bits that must be zero, which are no secret.
-        match bits >> shape.leaves().ilog2() {
-            0 => Ok(Self::new(shape, bits)),
-            _ => Err(Error::InvalidQuery),
-        }
-    }
-}
+use crate::shell::Host;
+use crate::shell::source::drawing;
+use crate::{Database, Error, Pick, Shape, stream};
 
 /// The paper's q_S: for the sender's eyes only.
-pub struct SenderQuery(Share);
+pub struct SenderQuery(pub(crate) kernel::Share<Host>);
 
 /// The paper's q_T: for the helper's eyes only.
-pub struct HelperQuery(Share);
+pub struct HelperQuery(pub(crate) kernel::Share<Host>);
 
 impl SenderQuery {
     /// Rebuilds a query that was sent as its [`share`](Self::share).
@@ -52,7 +31,7 @@ impl SenderQuery {
     /// # Errors
     /// If `share` is not below [`Shape::leaves`].
     pub fn new(shape: Shape, share: u32) -> Result<Self, Error> {
-        Share::checked(shape, share).map(Self)
+        Ok(Self(kernel::Share::new(shape.0, share)?))
     }
 
     /// The number that the paper's bit string spells.
@@ -67,7 +46,7 @@ impl HelperQuery {
     /// # Errors
     /// If `share` is not below [`Shape::leaves`].
     pub fn new(shape: Shape, share: u32) -> Result<Self, Error> {
-        Share::checked(shape, share).map(Self)
+        Ok(Self(kernel::Share::new(shape.0, share)?))
     }
 
     /// The number that the paper's bit string spells.
@@ -76,20 +55,8 @@ impl HelperQuery {
     }
 }
 
-pub(crate) fn split(
-    pick: Pick,
-    rng: &mut (impl TryCryptoRng + ?Sized),
-) -> Result<(SenderQuery, HelperQuery), Error> {
-    let mut bytes = Zeroizing::new([0; MAX_MESSAGES.ilog2() as usize]);
-    let bytes = &mut bytes[..coins::share_len(pick.shape)];
-    coins::fill(rng, bytes)?;
-    let q_s = SenderQuery(Share::new(pick.shape, coins::share(bytes)));
-    let q_t = HelperQuery(Share::new(pick.shape, q_s.share() ^ *pick.index));
-    Ok((q_s, q_t))
-}
-
 /// The party that picks a message. It draws all the coins.
-pub struct Receiver(Scan);
+pub struct Receiver(kernel::Receiver<Host>);
 
 impl Receiver {
     /// Starts a transfer by splitting the pick into two queries (step 2).
@@ -100,8 +67,8 @@ impl Receiver {
         pick: Pick,
         rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(Self, SenderQuery, HelperQuery), Error> {
-        let (q_s, q_t) = split(pick, rng)?;
-        Ok((Self(Scan::new(q_t.0.shape, q_t.share())?), q_s, q_t))
+        let (receiver, q_s, q_t) = drawing(rng, |source| kernel::Receiver::new(&pick.0, source))?;
+        Ok((Self(receiver), SenderQuery(q_s), HelperQuery(q_t)))
     }
 
     /// Draws the next pads for the sender into `buffer`, as many as fit (step 1). Returns `None`
@@ -114,7 +81,7 @@ impl Receiver {
         rng: &mut (impl TryCryptoRng + ?Sized),
         buffer: &'b mut [u8],
     ) -> Result<Option<&'b mut [u8]>, Error> {
-        self.0.stream.draw(rng, buffer)?.map(|pads| self.0.absorb(pads).map(|()| pads)).transpose()
+        Ok(stream::chunk(drawing(rng, |source| self.0.next_pads(source, buffer))?, buffer))
     }
 
     /// Decrypts the helper's reply in place (step 5).
@@ -122,16 +89,12 @@ impl Receiver {
     /// # Errors
     /// If some pads were never drawn, or the reply is not one message.
     pub fn retrieve(self, reply: &mut [u8]) -> Result<(), Error> {
-        decrypt(reply, &self.0.finish()?)
+        Ok(self.0.retrieve(reply)?)
     }
 }
 
 /// The party that holds the messages.
-pub struct Sender<'a> {
-    database: Database<'a>,
-    query: SenderQuery,
-    stream: Stream,
-}
+pub struct Sender<'a>(kernel::Sender<'a, Host>);
 
 impl<'a> Sender<'a> {
     /// Starts to answer a query.
@@ -139,11 +102,7 @@ impl<'a> Sender<'a> {
     /// # Errors
     /// If the query is for a database of another shape.
     pub fn new(database: Database<'a>, query: SenderQuery) -> Result<Self, Error> {
-        let shape = database.shape();
-        if query.0.shape != shape {
-            return Err(Error::ShapeMismatch);
-        }
-        Ok(Self { database, query, stream: Stream::new(shape.leaves(), shape.length()) })
+        Ok(Self(kernel::Sender::new(database.0, query.0)?))
     }
 
     /// Turns the receiver's next pads into the helper's next ciphertexts, in place (step 3).
@@ -151,18 +110,12 @@ impl<'a> Sender<'a> {
     /// # Errors
     /// If `chunk` is not a whole number of messages, or goes past the last.
     pub fn encrypt(&mut self, chunk: &mut [u8]) -> Result<(), Error> {
-        let positions = self.stream.advance(chunk)?;
-        let (count, share) = (self.database.shape().count(), self.query.share() as usize);
-        self.database.tuned(
-            #[inline(always)]
-            |messages| permute::tbcs(messages, count, share, positions, chunk),
-        );
-        Ok(())
+        Ok(self.0.encrypt(chunk)?)
     }
 }
 
 /// The party that forwards one ciphertext, without learning which message it holds.
-pub struct Helper(Scan);
+pub struct Helper(kernel::Helper<Host>);
 
 impl Helper {
     /// Starts to answer a query.
@@ -170,7 +123,7 @@ impl Helper {
     /// # Errors
     /// If memory runs out.
     pub fn new(query: HelperQuery) -> Result<Self, Error> {
-        Scan::new(query.0.shape, query.share()).map(Self)
+        Ok(Self(kernel::Helper::new(&query.0)?))
     }
 
     /// Takes in the sender's next ciphertexts (step 4).
@@ -178,7 +131,7 @@ impl Helper {
     /// # Errors
     /// If `chunk` is not a whole number of messages, or goes past the last.
     pub fn absorb(&mut self, chunk: &[u8]) -> Result<(), Error> {
-        self.0.absorb(chunk)
+        Ok(self.0.absorb(chunk)?)
     }
 
     /// The reply for the receiver.

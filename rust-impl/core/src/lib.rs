@@ -55,24 +55,17 @@ pub mod oblivious;
 pub mod priority;
 pub mod seeded;
 
-mod coins;
-mod cpu;
 mod database;
 mod error;
-mod kernel;
 mod picks;
 mod protocol;
 #[cfg(feature = "os-rng")]
 mod rng;
-mod secret;
 mod shape;
+mod shell;
 mod stream;
-mod taint;
 mod text;
 
-#[cfg(feature = "test-hooks")]
-#[doc(hidden)]
-pub use cpu::hooks::with_portable_kernels;
 pub use database::{Database, Kind, unpad};
 pub use error::Error;
 pub use picks::{Pick, Picks};
@@ -83,13 +76,16 @@ pub use rng::DefaultRng;
 pub use shape::{MAX_MESSAGES, MAX_RECORD_BYTES, MAX_REPLY_BYTES, MAX_TOTAL_BYTES, Shape};
 #[cfg(feature = "test-hooks")]
 #[doc(hidden)]
-pub use taint::hooks::report_secrets_to;
+pub use shell::cpu::hooks::with_portable_kernels;
+#[cfg(feature = "test-hooks")]
+#[doc(hidden)]
+pub use shell::taint::hooks::report_secrets_to;
 
 /// What this project's other crates share with this one. Not part of the stable API.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::coins::fill;
-    pub use crate::secret::{Secret, reserved};
+    pub use crate::shell::secret::{Secret, reserved};
+    pub use crate::shell::source::fill;
     pub use crate::stream::Stream;
     pub use crate::text::escaped;
 }

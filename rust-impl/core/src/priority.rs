@@ -44,19 +44,14 @@
 use alloc::vec::Vec;
 
 use rand_core::TryCryptoRng;
+use verified_ot_kernel::parties::priority as kernel;
 
-use crate::kernel::gather::{Gather, Wanted};
-use crate::kernel::{decrypt, permute};
-use crate::picks::check_query;
-use crate::secret::Secret;
-use crate::stream::Stream;
-use crate::{Database, Error, Picks, Shape, coins};
+use crate::shell::Host;
+use crate::shell::source::drawing;
+use crate::{Database, Error, Picks, Shape, stream};
 
 /// The paper's q_S, a permutation map: for the sender's eyes only.
-pub struct SenderQuery {
-    pub(crate) shape: Shape,
-    pub(crate) map: Secret<u32>,
-}
+pub struct SenderQuery(pub(crate) kernel::SenderQuery<Host>);
 
 impl SenderQuery {
     /// Rebuilds a query that was sent as its [`map`](Self::map).
@@ -64,25 +59,17 @@ impl SenderQuery {
     /// # Errors
     /// If `map` is not a permutation of 0, …, n − 1.
     pub fn new(shape: Shape, map: Vec<u32>) -> Result<Self, Error> {
-        let map = Secret::from(map);
-        if map.len() != shape.count() {
-            return Err(Error::InvalidQuery);
-        }
-        check_query(&map, shape.count())?;
-        Ok(Self { shape, map })
+        Ok(Self(kernel::SenderQuery::new(shape.0, map.into())?))
     }
 
     /// For each position of the sender's output, the message that goes there.
     pub fn map(&self) -> &[u32] {
-        &self.map
+        &self.0.map
     }
 }
 
 /// The paper's q_T: for the helper's eyes only.
-pub struct HelperQuery {
-    pub(crate) shape: Shape,
-    pub(crate) positions: Secret<u32>,
-}
+pub struct HelperQuery(pub(crate) kernel::HelperQuery<Host>);
 
 impl HelperQuery {
     /// Rebuilds a query that was sent as its [`positions`](Self::positions).
@@ -91,23 +78,17 @@ impl HelperQuery {
     /// If there are no positions, one is repeated or out of range, or the reply would be longer
     /// than [`MAX_REPLY_BYTES`](crate::MAX_REPLY_BYTES).
     pub fn new(shape: Shape, positions: Vec<u32>) -> Result<Self, Error> {
-        let positions = Secret::from(positions);
-        shape.reply_len(positions.len())?;
-        check_query(&positions, shape.count())?;
-        Ok(Self { shape, positions })
+        Ok(Self(kernel::HelperQuery::new(shape.0, positions.into())?))
     }
 
     /// Where the picked messages are in the sender's output, highest priority first.
     pub fn positions(&self) -> &[u32] {
-        &self.positions
+        &self.0.positions
     }
 }
 
 /// The party that picks messages. It draws all the coins.
-pub struct Receiver {
-    length: usize,
-    pads: Gather,
-}
+pub struct Receiver(kernel::Receiver<Host>);
 
 impl Receiver {
     /// Starts a transfer by drawing a permutation and finding the picks in it (step 2).
@@ -118,33 +99,8 @@ impl Receiver {
         picks: Picks,
         rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(Self, SenderQuery, HelperQuery), Error> {
-        // A picked entry goes through the shuffle as its priority with this bit set. One pass in
-        // order then finds all picks, where inverting the map would miss the cache n times.
-        const PICKED: u32 = 1 << 31;
-
-        let Picks { shape, indices } = picks;
-        let mut map = Secret::collect(0..shape.count() as u32)?;
-        for (slot, &index) in (0..).zip(&*indices) {
-            map[index as usize] = PICKED | slot;
-        }
-        coins::shuffle_runs(&mut map, shape.count(), rng)?;
-
-        // Every entry is written, and only a picked one is kept: a branch would mispredict.
-        let mut wanted = Secret::zeroed(indices.len() + 1)?;
-        let mut found = 0;
-        for (position, &entry) in (0..).zip(&*map) {
-            wanted[found] = Wanted::new(position, entry & !PICKED);
-            found += usize::from(entry >= PICKED);
-        }
-        wanted.truncate(found);
-
-        let mut positions = Secret::zeroed(indices.len())?;
-        for wanted in &*wanted {
-            positions[wanted.slot()] = wanted.position() as u32;
-            map[wanted.position()] = indices[wanted.slot()];
-        }
-        let receiver = Self { length: shape.length(), pads: Gather::new(shape, wanted)? };
-        Ok((receiver, SenderQuery { shape, map }, HelperQuery { shape, positions }))
+        let (receiver, q_s, q_t) = drawing(rng, |source| kernel::Receiver::new(&picks.0, source))?;
+        Ok((Self(receiver), SenderQuery(q_s), HelperQuery(q_t)))
     }
 
     /// Draws the next pads for the sender into `buffer`, as many as fit (step 1). Returns `None`
@@ -157,8 +113,7 @@ impl Receiver {
         rng: &mut (impl TryCryptoRng + ?Sized),
         buffer: &'b mut [u8],
     ) -> Result<Option<&'b mut [u8]>, Error> {
-        let pads = self.pads.stream.draw(rng, buffer)?;
-        pads.map(|pads| self.pads.absorb(pads).map(|()| pads)).transpose()
+        Ok(stream::chunk(drawing(rng, |source| self.0.next_pads(source, buffer))?, buffer))
     }
 
     /// Ends the upload, and keeps what is needed to read the helper's reply.
@@ -166,33 +121,21 @@ impl Receiver {
     /// # Errors
     /// If some pads were never drawn.
     pub fn finish(self) -> Result<Retrieval, Error> {
-        let pads = self.pads.finish()?;
-        let count = pads.len() / self.length;
-        Ok(Retrieval::new(pads, count, self.length))
+        Ok(Retrieval(self.0.finish()?))
     }
 }
 
 /// A receiver that waits for the helper's reply.
-pub struct Retrieval {
-    length: usize,
-    pads: Secret<u8>,
-    stream: Stream,
-}
+pub struct Retrieval(pub(crate) kernel::Retrieval<Host>);
 
 impl Retrieval {
-    /// For a reply of `count` messages, under the first of `pads`.
-    pub(crate) fn new(pads: Secret<u8>, count: usize, length: usize) -> Self {
-        Self { length, pads, stream: Stream::new(count, length) }
-    }
-
     /// Decrypts the next messages of the reply in place (step 5). They come highest priority
     /// first, and each can be used as soon as it has arrived.
     ///
     /// # Errors
     /// If `chunk` is not a whole number of messages, or goes past the last.
     pub fn retrieve(&mut self, chunk: &mut [u8]) -> Result<(), Error> {
-        let slots = self.stream.advance(chunk)?;
-        decrypt(chunk, &self.pads[slots.start * self.length..slots.end * self.length])
+        Ok(self.0.retrieve(chunk)?)
     }
 
     /// Ends the transfer. Without this call, a reply that stops between two messages goes unnoticed.
@@ -200,16 +143,12 @@ impl Retrieval {
     /// # Errors
     /// If some messages were never retrieved.
     pub fn finish(self) -> Result<(), Error> {
-        self.stream.finish()
+        Ok(self.0.finish()?)
     }
 }
 
 /// The party that holds the messages.
-pub struct Sender<'a> {
-    database: Database<'a>,
-    query: SenderQuery,
-    stream: Stream,
-}
+pub struct Sender<'a>(kernel::Sender<'a, Host>);
 
 impl<'a> Sender<'a> {
     /// Starts to answer a query.
@@ -217,11 +156,7 @@ impl<'a> Sender<'a> {
     /// # Errors
     /// If the query is for a database of another shape.
     pub fn new(database: Database<'a>, query: SenderQuery) -> Result<Self, Error> {
-        if query.shape != database.shape() {
-            return Err(Error::ShapeMismatch);
-        }
-        let stream = Stream::new(query.shape.count(), query.shape.length());
-        Ok(Self { database, query, stream })
+        Ok(Self(kernel::Sender::new(database.0, query.0)?))
     }
 
     /// Turns the receiver's next pads into the helper's next ciphertexts, in place (step 3).
@@ -229,17 +164,12 @@ impl<'a> Sender<'a> {
     /// # Errors
     /// If `chunk` is not a whole number of messages, or goes past the last.
     pub fn encrypt(&mut self, chunk: &mut [u8]) -> Result<(), Error> {
-        let map = &self.query.map[self.stream.advance(chunk)?.start..];
-        self.database.tuned(
-            #[inline(always)]
-            |messages| permute::by_map(messages, map, chunk),
-        );
-        Ok(())
+        Ok(self.0.encrypt(chunk)?)
     }
 }
 
 /// The party that forwards t ciphertexts, without learning which messages they hold.
-pub struct Helper(Gather);
+pub struct Helper(kernel::Helper<Host>);
 
 impl Helper {
     /// Starts to answer a query.
@@ -247,10 +177,7 @@ impl Helper {
     /// # Errors
     /// If memory runs out.
     pub fn new(query: HelperQuery) -> Result<Self, Error> {
-        let slots = query.positions.iter().enumerate();
-        let mut wanted = Secret::collect(slots.map(|(slot, &at)| Wanted::new(at, slot as u32)))?;
-        wanted.sort_unstable();
-        Gather::new(query.shape, wanted).map(Self)
+        Ok(Self(kernel::Helper::new(&query.0)?))
     }
 
     /// Takes in the sender's next ciphertexts (step 4).
@@ -258,7 +185,7 @@ impl Helper {
     /// # Errors
     /// If `chunk` is not a whole number of messages, or goes past the last.
     pub fn absorb(&mut self, chunk: &[u8]) -> Result<(), Error> {
-        self.0.absorb(chunk)
+        Ok(self.0.absorb(chunk)?)
     }
 
     /// The reply for the receiver: t ciphertexts, highest priority first.

@@ -30,25 +30,22 @@
 //! # Ok::<(), verified_ot::Error>(())
 //! ```
 
-mod encrypt;
-mod filter;
 mod plan;
 mod query;
 
 use alloc::vec::Vec;
 
 use rand_core::TryCryptoRng;
+use verified_ot_kernel::batch::{batch_filter, batch_sender};
 
-use self::filter::Filter;
 pub use self::plan::Plan;
 pub use self::query::{HelperQuery, SenderQuery};
-use crate::kernel::decrypt;
-use crate::secret::Secret;
-use crate::stream::Stream;
-use crate::{Database, Error, Protocol};
+use crate::shell::Host;
+use crate::shell::source::drawing;
+use crate::{Database, Error, stream};
 
 /// The party that picks messages. It draws all the coins.
-pub struct Receiver(Filter);
+pub struct Receiver(batch_filter::Receiver<Host>);
 
 impl Receiver {
     /// Starts a batch. `picks` holds each transfer's picks in turn, each counted from the first
@@ -62,9 +59,9 @@ impl Receiver {
         picks: &[usize],
         rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(Self, SenderQuery, HelperQuery), Error> {
-        let (q_s, q_t) = query::generate(plan, picks, rng)?;
-        let filter = Filter::new(plan, Secret::collect(q_t.entries.iter().copied())?)?;
-        Ok((Self(filter), q_s, q_t))
+        let (receiver, q_s, q_t) =
+            drawing(rng, |source| batch_filter::Receiver::new(plan.0, picks, source))?;
+        Ok((Self(receiver), SenderQuery(q_s), HelperQuery(q_t)))
     }
 
     /// Draws the pads of the next transfers into `buffer`, as many as fit. Returns `None` when all
@@ -77,7 +74,7 @@ impl Receiver {
         rng: &mut (impl TryCryptoRng + ?Sized),
         buffer: &'b mut [u8],
     ) -> Result<Option<&'b mut [u8]>, Error> {
-        self.0.stream.draw(rng, buffer)?.map(|pads| self.0.absorb(pads).map(|()| pads)).transpose()
+        Ok(stream::chunk(drawing(rng, |source| self.0.next_pads(source, buffer))?, buffer))
     }
 
     /// Decrypts the helper's reply in place, which leaves the picked messages in order.
@@ -85,16 +82,12 @@ impl Receiver {
     /// # Errors
     /// If some pads were never drawn, or the reply is not one message for each pick.
     pub fn retrieve(self, reply: &mut [u8]) -> Result<(), Error> {
-        decrypt(reply, &self.0.finish()?)
+        Ok(self.0.retrieve(reply)?)
     }
 }
 
 /// The party that holds the messages.
-pub struct Sender<'a> {
-    database: Database<'a>,
-    query: SenderQuery,
-    stream: Stream,
-}
+pub struct Sender<'a>(batch_sender::Sender<'a, Host>);
 
 impl<'a> Sender<'a> {
     /// Starts to answer a batch of queries.
@@ -102,10 +95,7 @@ impl<'a> Sender<'a> {
     /// # Errors
     /// If the database does not hold exactly the messages of the query's plan.
     pub fn new(database: Database<'a>, query: SenderQuery) -> Result<Self, Error> {
-        if query.plan.database != database.shape() {
-            return Err(Error::ShapeMismatch);
-        }
-        Ok(Self { database, stream: query.plan.stream(), query })
+        Ok(Self(batch_sender::Sender::new(database.0, query.0)?))
     }
 
     /// Turns the receiver's next pads into the helper's next ciphertexts, in place.
@@ -113,24 +103,12 @@ impl<'a> Sender<'a> {
     /// # Errors
     /// If `chunk` is not a whole number of transfers, or goes past the last.
     pub fn encrypt(&mut self, chunk: &mut [u8]) -> Result<(), Error> {
-        let transfers = self.stream.advance(chunk)?;
-        let (plan, entries) = (self.query.plan, &*self.query.entries);
-        self.database.tuned(
-            #[inline(always)]
-            |messages| match (plan.protocol, plan.shape.count()) {
-                (Protocol::Helix, 2) => encrypt::helix(messages, 2, entries, transfers, chunk),
-                (Protocol::Helix, n) => encrypt::helix(messages, n, entries, transfers, chunk),
-                (Protocol::Priority, n) => {
-                    encrypt::priority(messages, n, entries, transfers, chunk)
-                }
-            },
-        );
-        Ok(())
+        Ok(self.0.encrypt(chunk)?)
     }
 }
 
 /// The party that forwards ciphertexts, without learning which messages they hold.
-pub struct Helper(Filter);
+pub struct Helper(batch_filter::Helper<Host>);
 
 impl Helper {
     /// Starts to answer a batch of queries.
@@ -138,7 +116,7 @@ impl Helper {
     /// # Errors
     /// If memory runs out.
     pub fn new(query: HelperQuery) -> Result<Self, Error> {
-        Filter::new(query.plan, query.entries).map(Self)
+        Ok(Self(batch_filter::Helper::new(query.0)?))
     }
 
     /// Takes in the ciphertexts of the next transfers.
@@ -146,7 +124,7 @@ impl Helper {
     /// # Errors
     /// If `chunk` is not a whole number of transfers, or goes past the last.
     pub fn absorb(&mut self, chunk: &[u8]) -> Result<(), Error> {
-        self.0.absorb(chunk)
+        Ok(self.0.absorb(chunk)?)
     }
 
     /// The reply for the receiver: a ciphertext for each pick.

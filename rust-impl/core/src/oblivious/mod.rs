@@ -45,4 +45,4 @@ pub use self::picks::{Fit, Picks};
 pub use self::receiver::{HelperQuery, Receiver};
 
 /// Stands in a slot that wants no message: 2²⁸, which is past every database.
-pub const FILLER: u32 = crate::MAX_MESSAGES as u32;
+pub const FILLER: u32 = verified_ot_kernel::select::ranked::FILLER;

@@ -1,19 +1,14 @@
 //! Fits the receiver's picks to the sender's terms, without showing whether they did fit.
 
+use verified_ot_kernel::watched::fitted::Fitted;
 use zeroize::Zeroizing;
 
-use super::{Bound, FILLER};
-use crate::kernel::mask::{Masks, choose};
-use crate::kernel::ranked::Ranked;
-use crate::secret::Secret;
-use crate::{Error, Pick, Shape, taint};
+use super::Bound;
+use crate::shell::{Host, taint};
+use crate::{Error, Pick};
 
 /// Distinct indices into a database, and then fillers.
-pub struct Picks {
-    pub(super) shape: Shape,
-    pub(super) count: usize,
-    pub(super) slots: Secret<u32>,
-}
+pub struct Picks(pub(super) Fitted<Host>);
 
 /// Whether the [`Picks`] are those that were asked for.
 #[must_use = "if the picks did not fit, the transfer delivers other messages"]
@@ -29,39 +24,18 @@ impl Picks {
     /// # Errors
     /// If memory runs out.
     pub fn new(bound: Bound, indices: &[usize]) -> Result<(Self, Fit), Error> {
-        let (shape, masks) = (bound.shape, Masks::new());
-        let allowed = indices.len().clamp(1, bound.max_picks);
-        let count = shape.reply_len(allowed).map_or(bound.slots(), |_| allowed);
-        let mut slots = Secret::zeroed(bound.covering(count).slots())?;
-        let mut ranked = Ranked::reserve(slots.len())?;
-
-        let last = indices.len().saturating_sub(1);
-        for (slot, index) in slots.iter_mut().enumerate() {
-            *index = narrow(indices.get(slot.min(last)).copied().unwrap_or(0));
-        }
-        let mut sizes = [count as u32, u32::from(count == indices.len()).wrapping_neg()];
-        taint::classify(&mut sizes);
-        let [used, mut fits] = sizes;
-        for (slot, index) in (0..).zip(&mut *slots) {
-            let is_used = masks.below(slot, used);
-            fits &= masks.below(*index, shape.count() as u32) | !is_used;
-            *index = choose(is_used, *index, FILLER);
-        }
-        fits &= ranked.set(&slots);
-        for (slot, index) in (0..).zip(&mut *slots) {
-            *index = choose(masks.below(slot, used) & !fits, slot, *index);
-        }
-        Ok((Self { shape, count, slots }, Fit(Zeroizing::new(fits))))
+        let (picks, fits) = Fitted::new(bound.0, indices)?;
+        Ok((Self(picks), Fit(fits)))
     }
 
     /// How many messages the helper's reply will have.
     pub fn count(&self) -> usize {
-        self.count
+        self.0.count
     }
 
     /// The first of them, for a receiver of Helix.
     pub fn first(self) -> Pick {
-        Pick { shape: self.shape, index: Zeroizing::new(self.slots[0]) }
+        Pick(self.0.first())
     }
 }
 
@@ -70,10 +44,4 @@ impl Fit {
     pub fn reveal(self) -> bool {
         taint::declassified(*self.0) != 0
     }
-}
-
-/// `index` if some database has it, and otherwise a number below 2²⁹ that none has.
-fn narrow(index: usize) -> u32 {
-    let is_past = (index as u64 >> FILLER.ilog2()).wrapping_neg() >> 63;
-    (index as u32 & (FILLER - 1)) | (is_past as u32) << FILLER.ilog2()
 }

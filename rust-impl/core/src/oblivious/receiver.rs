@@ -1,39 +1,32 @@
 //! The receiver of Priority, with full pads and in seed mode.
 
 use rand_core::TryCryptoRng;
+use verified_ot_kernel::watched::watched_receiver as kernel;
 
 use super::Picks;
-use crate::kernel::keep::Keep;
-use crate::kernel::locate::{MOST_TRACKED, Tracker, look_up};
 use crate::priority::{Retrieval, SenderQuery};
-use crate::secret::Secret;
 use crate::seeded::{Pads, PriorityReceiver, Seed};
-use crate::{Error, coins};
+use crate::shell::Host;
+use crate::shell::source::drawing;
+use crate::{Error, stream};
 
 /// The paper's q_T, with a filler for each spare slot: for the helper's eyes only.
-pub struct HelperQuery {
-    count: usize,
-    positions: Secret<u32>,
-}
+pub struct HelperQuery(kernel::PaddedQuery<Host>);
 
 impl HelperQuery {
     /// An entry for each slot, so the time to send this does not show the number of picks.
     pub fn padded(&self) -> &[u32] {
-        &self.positions
+        &self.0.positions
     }
 
     /// Without the fillers, for a helper that does not know them.
     pub fn positions(&self) -> &[u32] {
-        &self.positions[..self.count]
+        &self.0.positions[..self.0.count]
     }
 }
 
 /// The party that picks messages. It draws all the coins.
-pub struct Receiver {
-    count: usize,
-    length: usize,
-    pads: Keep,
-}
+pub struct Receiver(kernel::Receiver<Host>);
 
 impl Receiver {
     /// Starts a transfer by drawing a permutation and finding the picks in it (step 2).
@@ -44,12 +37,8 @@ impl Receiver {
         picks: Picks,
         rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(Self, SenderQuery, HelperQuery), Error> {
-        let Picks { shape, count, slots } = picks;
-        let mut pads = Keep::reserve(shape, slots.len())?;
-        let (map, positions) = shuffle(shape.count(), &slots, rng)?;
-        pads.aim(&positions);
-        let receiver = Self { count, length: shape.length(), pads };
-        Ok((receiver, SenderQuery { shape, map }, HelperQuery { count, positions }))
+        let (receiver, q_s, q_t) = drawing(rng, |source| kernel::Receiver::new(&picks.0, source))?;
+        Ok((Self(receiver), SenderQuery(q_s), HelperQuery(q_t)))
     }
 
     /// Starts a transfer in seed mode, which leaves nothing to do until the helper replies. With
@@ -61,19 +50,9 @@ impl Receiver {
         picks: Picks,
         rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(PriorityReceiver, Seed, HelperQuery), Error> {
-        let Picks { shape, count, slots } = picks;
-        let (n, seed) = (shape.count(), Seed::draw(rng)?);
-        let positions = if slots.len() <= MOST_TRACKED {
-            let mut tracker = Tracker::new(&slots)?;
-            seed.with_draws(n, |draws| {
-                coins::for_each_swap(n, n, draws, |_, target| tracker.swap(target))
-            })?;
-            tracker.finish()
-        } else {
-            look_up(&seed.map(n)?, &slots)?
-        };
-        let receiver = PriorityReceiver::awaiting(&seed, &positions, count, shape.length())?;
-        Ok((receiver, seed, HelperQuery { count, positions }))
+        let (receiver, seed, q_t) =
+            drawing(rng, |source| kernel::with_sent_seed(&picks.0, source))?;
+        Ok((PriorityReceiver(receiver), Seed(seed), HelperQuery(q_t)))
     }
 
     /// Starts a transfer with full pads that come from a seed, which goes to nobody. The receiver can
@@ -85,12 +64,9 @@ impl Receiver {
         picks: Picks,
         rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(PriorityReceiver, Pads, SenderQuery, HelperQuery), Error> {
-        let Picks { shape, count, slots } = picks;
-        let (n, seed) = (shape.count(), Seed::draw(rng)?);
-        let (map, positions) = seed.with_draws(n, |draws| shuffle(n, &slots, draws))?;
-        let receiver = PriorityReceiver::awaiting(&seed, &positions, count, shape.length())?;
-        let pads = Pads::new(&seed, n, shape.length());
-        Ok((receiver, pads, SenderQuery { shape, map }, HelperQuery { count, positions }))
+        let (receiver, pads, q_s, q_t) =
+            drawing(rng, |source| kernel::with_own_seed(&picks.0, source))?;
+        Ok((PriorityReceiver(receiver), Pads(pads), SenderQuery(q_s), HelperQuery(q_t)))
     }
 
     /// Draws the next pads for the sender into `buffer`, as many as fit (step 1). Returns `None`
@@ -103,8 +79,7 @@ impl Receiver {
         rng: &mut (impl TryCryptoRng + ?Sized),
         buffer: &'b mut [u8],
     ) -> Result<Option<&'b mut [u8]>, Error> {
-        let pads = self.pads.stream().draw(rng, buffer)?;
-        pads.map(|pads| self.pads.absorb(pads).map(|()| pads)).transpose()
+        Ok(stream::chunk(drawing(rng, |source| self.0.next_pads(source, buffer))?, buffer))
     }
 
     /// Ends the upload, and keeps what is needed to read the helper's reply.
@@ -112,24 +87,6 @@ impl Receiver {
     /// # Errors
     /// If some pads were never drawn.
     pub fn finish(self) -> Result<Retrieval, Error> {
-        Ok(Retrieval::new(self.pads.finish()?, self.count, self.length))
+        Ok(Retrieval(self.0.finish()?))
     }
-}
-
-/// A permutation map of `n` items, and the position in it of each of `slots`.
-fn shuffle(
-    n: usize,
-    slots: &[u32],
-    rng: &mut (impl TryCryptoRng + ?Sized),
-) -> Result<(Secret<u32>, Secret<u32>), Error> {
-    let mut map = Secret::collect(0..n as u32)?;
-    let positions = if slots.len() <= MOST_TRACKED {
-        let mut tracker = Tracker::new(slots)?;
-        coins::shuffle_and_tell(&mut map, n, rng, |target| tracker.swap(target))?;
-        tracker.finish()
-    } else {
-        coins::shuffle_runs(&mut map, n, rng)?;
-        look_up(&map, slots)?
-    };
-    Ok((map, positions))
 }

@@ -1,0 +1,67 @@
+(** What the proofs assume of the shell: the traits of rust-impl/kernel/src/shell.rs, which
+    rust-impl/core/src/shell implements. This is trusted, and that code is tested, not proved.
+
+    A function also returns, first, the new value of each [&mut] argument. [tuned] is not here: the
+    translator puts its closure in its place. *)
+
+From mathcomp Require Import ssreflect ssrfun seq.
+From VerifiedOT Require Import Prelude Machine.
+From VerifiedOT.Generated Require Seed.
+
+(** A theorem about the library holds for every host: either width of [usize], and any cipher. *)
+Class Host := {
+  host_target : Target;
+  aes : Seed.Cipher;
+  aes_returns_blocks :
+    forall key block, size key = 32 -> size block = 16 -> size (aes key block) = 16
+}.
+#[global] Existing Instance host_target.
+
+(** * The generator is a tape, which is read in order *)
+
+Definition Source : Type := list u8.
+
+Definition Source_fill (tape : Source) (bytes : list u8) :=
+  Some (if N.leb (Vec.len bytes) (Vec.len tape)
+        then (drop (size bytes) tape, take (size bytes) tape, true)
+        else (tape, bytes, false)).
+
+(** * Memory never runs out, and wiping it is not seen *)
+
+Definition bytes (len : usize) := Some (Some (Vec.repeat (U8.literal 0) len)).
+Definition words (len : usize) : option (option (list u32)) := Some (Some (Vec.repeat N0 len)).
+Definition indices (len : u32) : option (option (list u32)) := Some (Some (Vec.range N0 len)).
+Definition word (value : u32) := Some value.
+Definition array := Some (Vec.repeat (U8.literal 0) 32).
+Definition truncate (bytes : list u8) (len : usize) := Vec.slice bytes N0 len.
+
+(** * The keystreams are the spec's *)
+
+Record Keystream := { seed : list u8; name : u8 }.
+
+Definition keystream (seed : list u8) (name : u8) := Some {| seed := seed; name := name |}.
+
+Definition write {host : Host} (stream : Keystream) (from : u64) (bytes : list u8) :=
+  let? written := Seed.keystream aes (seed stream) (name stream) from (Vec.len bytes) in
+  Some (stream, written).
+
+Definition apply {host : Host} (stream : Keystream) (from : u64) (bytes : list u8) :=
+  let? (stream, pads) := write stream from bytes in
+  Some (stream, [seq U8.xor pair.1 pair.2 | pair <- zip bytes pads]).
+
+Definition draws {host : Host} (seed : list u8) (name : u8) (len : u64) : option Source :=
+  Seed.keystream aes seed name N0 len.
+
+(** * Masks, and hints that change no value *)
+
+Definition mask (a b : u32) := Some (U8.literal (if N.eqb a b then 255%N else N0)).
+
+Definition Barrier : Type := unit.
+Definition barrier : option Barrier := Some tt.
+
+Definition top_bit (_ : Barrier) (word : u32) : option u32 :=
+  Some (if N.testbit word 31 then Int.MAX 32 else N0).
+
+Definition classify (words : list u32) := Some words.
+Definition declassified (word : u32) := Some word.
+Definition prefetch {T} (items : list T) (index : usize) := Some tt.

@@ -1,0 +1,6 @@
+//! The steps of each party in one transfer.
+
+pub mod helix;
+pub mod picks;
+pub mod priority;
+pub mod seeded;
