@@ -9,7 +9,7 @@
 From VerifiedOT.Theorems Require HelixTheorems PriorityTheorems SupersonicTheorems SeededTheorems.
 From VerifiedOT.Theorems Require RecordsTheorems AttackTheorems BlockTheorems SimplestTheorems.
 From VerifiedOT.Theorems Require EndemicTheorems ExtensionTheorems RlweTheorems YaoTheorems.
-From VerifiedOT.Theorems Require TapeTheorems JoinedTheorems.
+From VerifiedOT.Theorems Require TapeTheorems ContractTheorems CallTheorems JoinedTheorems.
 
 Include HelixTheorems.
 Include PriorityTheorems.
@@ -24,4 +24,6 @@ Include ExtensionTheorems.
 Include RlweTheorems.
 Include YaoTheorems.
 Include TapeTheorems.
+Include ContractTheorems.
+Include CallTheorems.
 Include JoinedTheorems.
