@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the Coq proofs and audits them. Usage: check-coq.sh [FOLDER [GUIDE]]
+# Builds the Coq proofs and audits them. Usage: check-coq.sh [FOLDER [GUIDE [SPEC]]]
 # Exits with 1 if the proofs are at fault, and with 3 if Coq or MathComp is missing.
 set -euo pipefail
 shopt -s globstar nullglob
@@ -7,6 +7,7 @@ shopt -s globstar nullglob
 scripts=$(cd "$(dirname "$0")" && pwd)
 guide=${2:-$scripts/../docs/guide.md}
 [[ $guide == /* ]] || guide=$PWD/$guide
+spec=$(cd "${3:-$scripts/../spec/src}" && pwd)
 cd "${1:-$scripts/../proofs/coq}"
 sources=(**/*.v)
 load_path=(-Q . VerifiedOT)
@@ -88,6 +89,7 @@ if [[ $found != "$closed" ]]; then
   fail "$found" "These theorems rest on assumptions: ${open//$'\n'/ }"
 fi
 printf "%-40s $closed\n" $theorems
+"$scripts/check-coverage.sh" "$spec" $theorems
 
 wait $recheck || fail "$(<"$work/summary")" 'coqchk rejects the proofs.'
 # The summary also lists the sealed definitions of libraries that were not rechecked, as if they were

@@ -7,7 +7,9 @@ use std::process::Command;
 
 use tempfile::tempdir;
 
-const SOUND: &str = "Theorem needed : True. Proof. exact I. Qed.\n";
+const MODEL: &str = "Definition one := 1.\n";
+const SOUND: &str = "Require VerifiedOT.Generated.BitString.
+    Theorem needed : BitString.one = 1. Proof. reflexivity. Qed.\n";
 const GUIDE: &str = "| theorem |\n|---|\n| `needed` |\n";
 const REFUSED: i32 = 1;
 const NOT_INSTALLED: i32 = 3;
@@ -20,15 +22,21 @@ fn audit_with(changes: &[(&'static str, &str)], prepare: impl Fn(&mut Command)) 
     for file in ["Makefile", "_CoqProject"] {
         fs::copy(root.join("proofs/coq").join(file), path(file)).unwrap();
     }
-    for name in ["Lemmas", "Theorems"] {
-        fs::create_dir(path(name)).unwrap();
+    for name in ["Generated", "Lemmas", "Theorems", "spec/common", "spec/three_party"] {
+        fs::create_dir_all(path(name)).unwrap();
     }
-    let sound = [("Theorems.v", SOUND), ("Lemmas/Unused.v", ""), ("guide.md", GUIDE)];
+    let sound = [
+        ("spec/common/bit_string.rs", ""),
+        ("Generated/BitString.v", MODEL),
+        ("Theorems.v", SOUND),
+        ("Lemmas/Unused.v", ""),
+        ("guide.md", GUIDE),
+    ];
     for &(file, text) in sound.iter().chain(changes) {
         fs::write(path(file), text).unwrap();
     }
     let mut script = Command::new(root.join("scripts/check-coq.sh"));
-    prepare(script.arg(folder.path()).arg(path("guide.md")));
+    prepare(script.arg(folder.path()).arg(path("guide.md")).arg(path("spec")));
     let output = script.output().unwrap();
     let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     (output.status.code().unwrap(), said)
@@ -55,7 +63,7 @@ fn a_sound_project_passes_with_a_line_for_each_theorem_and_example() {
     let closed =
         said.lines().filter_map(|line| line.strip_suffix("Closed under the global context"));
     assert_eq!(closed.map(str::trim).collect::<Vec<_>>(), ["needed", "extra'"], "{said}");
-    assert_ends((code, said), 0, "coqchk rechecked all 3 modules");
+    assert_ends((code, said), 0, "coqchk rechecked all 4 modules");
 }
 
 #[test]
@@ -86,6 +94,35 @@ fn only_the_guide_s_theorem_columns_count() {
     assert_ends(audit(elsewhere), REFUSED, "lists nothing");
     let listed = "|test|theorem\r\n|-|-\r\n|`a`|`needed`, `b`\r\n\r\n| theorem |\r\n| `c` |\r\n";
     assert_ends(audit(listed), REFUSED, "states them:\nb\nc\n");
+}
+
+#[test]
+fn a_function_that_only_a_proof_reaches_is_refused_by_name() {
+    let model = "Definition inner {T} (x : T) := x.
+Definition outer n := match n with 0 => inner 0 | _ => 1 end.
+Definition in_proof := 0.
+Definition in_witness := 0.
+Definition outer'requires := 0.";
+    let lemmas = "Require Import VerifiedOT.Generated.Protocol. Definition wrapped := outer 0.
+        Lemma witness : 0 = 0. Proof. exact (eq_refl in_witness). Qed.";
+    let theorems = "From VerifiedOT Require Import BitString Protocol Unused.
+        Theorem needed : one = S wrapped /\\ witness = witness.
+        Proof. exact (conj (eq_refl (S in_proof)) eq_refl). Qed.";
+    let files = [
+        ("spec/three_party/protocol.rs", ""),
+        ("Generated/Protocol.v", model),
+        ("Lemmas/Unused.v", lemmas),
+        ("Theorems.v", theorems),
+    ];
+    let (code, said) = audit_with(&files, |_| ());
+    let named: Vec<_> = said.lines().skip_while(|line| !line.ends_with("of the spec:")).collect();
+    let missed = ["Protocol.in_proof", "Protocol.in_witness", "Protocol.outer'requires"];
+    assert_eq!((code, named.get(1..)), (REFUSED, Some(&missed[..])), "{said}");
+}
+
+#[test]
+fn a_module_of_the_spec_with_no_model_is_refused() {
+    assert_ends(audit_with(&[("spec/common/lost.rs", "")], |_| ()), REFUSED, "has no model");
 }
 
 #[test]
