@@ -87,9 +87,14 @@ Module Loop.
       if so_far is Continue later then rounds less round later else Some so_far
     else round state.
 
+  Definition within (depth : nat) {R T} (round : T -> option (flow R T)) (state : T) : option R :=
+    if rounds depth round state is Some (Return r) then Some r else None.
+
   (** Fails unless one of the first 2⁶⁴ rounds returns. So a loop that does not fail ends. *)
-  Definition run {R T} (round : T -> option (flow R T)) (state : T) : option R :=
-    if rounds 64 round state is Some (Return r) then Some r else None.
+  Definition run := @within 64.
+  Arguments run {R T}.
+
+  Lemma runE : @run = @within 64. Proof. unfold run. reflexivity. Qed.
 End Loop.
 
 (** [while test { body }]: threads [state] through the body. *)
