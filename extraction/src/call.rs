@@ -49,7 +49,7 @@ impl Scope<'_> {
         if let Some(((variant, fields), ty)) = self.variant(path)? {
             return Ok((Term::Value(Value::Variant(variant, self.arguments(call, &fields)?)), ty));
         }
-        if let Some((ty, name)) = self.of_integer(path)?
+        if let Some((ty, name)) = self.of_integer(path)
             && name == "from_le_bytes"
         {
             let bytes = self.arguments(call, &[Type::Vec(Type::U8.into())])?;

@@ -116,11 +116,11 @@ impl Scope<'_> {
             Some(_) => return refuse(path, "this variant needs its fields"),
             None => {}
         }
-        if let Some((ty, "MAX")) =
-            self.of_integer(path)?.as_ref().map(|(ty, name)| (ty, name.as_str()))
+        if let Some((ty, name)) = self.of_integer(path)
+            && name == "MAX"
         {
-            let width = self.require_wide(path, ty)?;
-            return Ok((Value::Total(Total::Machine("Int.MAX"), vec![width]), ty.clone()));
+            let width = self.require_wide(path, &ty)?;
+            return Ok((Value::Total(Total::Machine("Int.MAX"), vec![width]), ty));
         }
         match self.item(path).map(|item| (item.name, item.definition))? {
             (name, Definition::Constant(ty, _)) => Ok((Value::Constant(name), ty)),

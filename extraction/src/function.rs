@@ -46,7 +46,7 @@ impl Scope<'_> {
         if asyncness.is_some() || unsafety.is_some() || abi.is_some() || !has_result {
             return refuse(signature, "a function must be plain, safe, and return a value");
         }
-        (self.generics, self.locals, self.borrowed, self.result) = Default::default();
+        self.leave_function();
         for generic in &generics.params {
             match generic {
                 _ if generics.where_clause.is_none() && self.erase_one(generic)? => {}
@@ -58,7 +58,10 @@ impl Scope<'_> {
                     self.generics.push(ty.ident.to_string());
                 }
                 _ => {
-                    return refuse(generic, "only type parameters without bounds are in the subset");
+                    return refuse(
+                        generic,
+                        "only type parameters without bounds are in the subset",
+                    );
                 }
             }
         }

@@ -25,7 +25,7 @@ impl Scope<'_> {
         if self.is_kernel && *ty.unfolded() != Type::U64 { u32::MAX.into() } else { u64::MAX }
     }
 
-    fn integer_type(&self, name: &str) -> Option<Type> {
+    pub fn integer_type(&self, name: &str) -> Option<Type> {
         match name {
             "u8" => Some(Type::U8),
             "usize" => Some(Type::Usize),
@@ -35,15 +35,10 @@ impl Scope<'_> {
         }
     }
 
-    /// The two parts of a path like `u32::MAX`, unless it leads into a module of that name.
-    pub fn of_integer(&mut self, path: &syn::Path) -> syn::Result<Option<(Type, String)>> {
-        let names = self.segments(path);
-        Ok(match &names[..] {
-            [ty, name] if self.is_kernel && self.find(path.span(), &names)?.is_none() => {
-                self.integer_type(ty).filter(|ty| *ty != Type::U8).map(|ty| (ty, name.clone()))
-            }
-            _ => None,
-        })
+    /// The two parts of a path like `u32::MAX`.
+    pub fn of_integer(&self, path: &syn::Path) -> Option<(Type, String)> {
+        let [ty, name] = <[String; 2]>::try_from(self.segments(path)).ok()?;
+        self.integer_type(&ty).filter(|ty| self.is_kernel && *ty != Type::U8).map(|ty| (ty, name))
     }
 
     pub fn literal(
@@ -78,6 +73,7 @@ impl Scope<'_> {
             (Type::Enum(of), Type::U8) => return Ok((self.code(cast, value, of)?, to)),
             (Type::U8, Type::Usize) | (Type::Usize, Type::U8) | (Type::U32 | Type::U64, _) => value,
             (Type::U8 | Type::Usize, _) if self.is_kernel => value,
+            (Type::Bool, Type::Bool) if self.is_kernel => value,
             (Type::Bool, _) if self.is_kernel => machine("Int.of_bool", [value]),
             _ if self.is_kernel => return refuse(cast, "this cast is outside the subset"),
             _ => {

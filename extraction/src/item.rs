@@ -9,7 +9,8 @@ use crate::{refuse, shell};
 pub const ITEM: &str = "this item is outside the subset";
 
 /// Rust could take a method of one of these names from a standard trait, and not from its `impl`.
-const STANDARD_METHODS: &str = "clone clone_from clone_into to_owned into try_into eq ne";
+const STANDARD_METHODS: &str = "clone clone_from clone_into to_owned from into try_from try_into \
+    eq ne assert_receiver_is_total_eq";
 
 /// Lowers one of the `pending` sources, after the `modules`.
 pub fn module(source: &Source, modules: &[Module], pending: &[Source]) -> syn::Result<Module> {
@@ -19,8 +20,12 @@ pub fn module(source: &Source, modules: &[Module], pending: &[Source]) -> syn::R
     let is_shell = is_kernel && source.path == [shell::MODULE];
     let prefix = if is_kernel && !is_shell { "kernel_" } else { "" };
     let module = format!("{prefix}{}", source.name());
-    for item in &source.syntax.items {
+    // A `use` also holds for what stands above it.
+    let mut items = Vec::from_iter(&source.syntax.items);
+    items.sort_by_key(|item| !matches!(item, syn::Item::Use(_)));
+    for item in items {
         (scope.shell, scope.owner) = (None, None);
+        scope.leave_function();
         match item {
             _ if is_shell => scope.declare_shell(item)?,
             syn::Item::Use(import @ syn::ItemUse { leading_colon: None, .. }) => {
@@ -85,7 +90,6 @@ impl Scope<'_> {
     }
 
     fn methods(&mut self, module: &str, block: &syn::ItemImpl) -> syn::Result<()> {
-        self.generics.clear();
         let is_plain = block.trait_.is_none() && self.erase(&block.generics)?;
         match self.ty(&block.self_ty) {
             Ok(Type::Struct(name) | Type::Enum(name)) if is_plain && name.module == module => {
@@ -117,10 +121,6 @@ impl Scope<'_> {
         &mut self,
         item: &'s syn::Item,
     ) -> syn::Result<(&'s [syn::Attribute], &'s syn::Ident, Definition)> {
-        self.generics.clear();
-        self.locals.clear();
-        self.borrowed.clear();
-        self.result = None;
         let is_plain = match item {
             syn::Item::Type(syn::ItemType { generics, .. })
             | syn::Item::Struct(syn::ItemStruct { generics, .. })

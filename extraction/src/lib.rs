@@ -16,6 +16,7 @@ mod function;
 mod integer;
 mod item;
 mod layout;
+mod macros;
 mod method;
 mod operator;
 mod path;

@@ -1,13 +1,12 @@
-//! Lowers calls of methods and of macros.
+//! Lowers calls of methods.
 
-use proc_macro2::{Delimiter, Group, TokenTree};
-use syn::parse::ParseStream;
 use syn::parse_quote_spanned;
 use syn::spanned::Spanned;
 
+use crate::layout::is_among;
+use crate::macros::test;
 use crate::refuse;
 use crate::scope::{Position, Scope};
-use crate::source::screen;
 use crate::tree::{Definition, Partial, Term, Total, Type, Value};
 
 impl Scope<'_> {
@@ -30,8 +29,13 @@ impl Scope<'_> {
                 let (parts, part) = self.vector(receiver)?;
                 (Value::Total(Total::Concat, vec![parts]), part)
             }
-            "is_some" => return self.test(receiver, &parse_quote_spanned!(call.span()=> Some(_))),
-            "is_none" => return self.test(receiver, &parse_quote_spanned!(call.span()=> None)),
+            name @ ("is_some" | "is_none") => {
+                let pattern = match name {
+                    "is_some" => parse_quote_spanned!(call.span()=> Some(_)),
+                    _ => parse_quote_spanned!(call.span()=> None),
+                };
+                return self.selection(&test(receiver, &pattern), Some(&Type::Bool));
+            }
             name @ ("all" | "any") => return Ok((self.search(name == "all", call)?, Type::Bool)),
             _ => return refuse(&call.method, "this method is outside the subset"),
         };
@@ -47,6 +51,9 @@ impl Scope<'_> {
         let (receiver, name) = (&*call.receiver, call.method.to_string());
         if call.turbofish.as_ref().is_some_and(|list| !self.erases(list)) {
             return refuse(&call.turbofish, "only the shell can be a type argument");
+        }
+        if is_among(&name, "all any") && is_iterator(receiver) {
+            return Ok(None);
         }
         let (ty, span) = (self.type_of(receiver)?, call.span());
         Ok(Some(match (ty.unfolded(), name.as_str()) {
@@ -79,19 +86,12 @@ impl Scope<'_> {
         }))
     }
 
-    /// The type of a receiver, which is lowered only to learn that. A range has none.
+    /// The type of a receiver, which is lowered only to learn that.
     fn type_of(&mut self, receiver: &syn::Expr) -> syn::Result<Type> {
-        match receiver {
-            syn::Expr::Paren(inner) if matches!(*inner.expr, syn::Expr::Range(_)) => Ok(Type::UNIT),
-            syn::Expr::MethodCall(call) if call.method == "iter" => Ok(Type::UNIT),
-            _ => {
-                let temporaries = self.temporaries;
-                let ((_, ty), _, _) =
-                    self.nested(|scope| scope.at(Position::Read).term(receiver, None))?;
-                self.temporaries = temporaries;
-                Ok(ty)
-            }
-        }
+        let temporaries = self.temporaries;
+        let ((_, ty), _, _) = self.nested(|scope| scope.at(Position::Read).term(receiver, None))?;
+        self.temporaries = temporaries;
+        Ok(ty)
     }
 
     fn change_slice(&mut self, call: &syn::ExprMethodCall, element: &Type) -> syn::Result<()> {
@@ -137,43 +137,12 @@ impl Scope<'_> {
         })?;
         Ok(Term::Search { all, elements, names, test: test.into() })
     }
+}
 
-    pub fn expand(
-        &mut self,
-        call: &syn::Macro,
-        expected: Option<&Type>,
-    ) -> syn::Result<(Term, Type)> {
-        if call.path.is_ident("vec") {
-            return self.vec_macro(call, expected).map(|(list, ty)| (Term::Value(list), ty));
-        } else if !call.path.is_ident("matches") {
-            return refuse(call, "this expression is outside the subset");
-        }
-        let (value, _, pattern) = call.parse_body_with(|input: ParseStream| {
-            Ok((input.parse()?, input.parse::<syn::Token![,]>()?, syn::Pat::parse_multi(input)?))
-        })?;
-        self.test(&value, &pattern)
-    }
-
-    /// Whether `value` matches `pattern`.
-    fn test(&mut self, value: &syn::Expr, pattern: &syn::Pat) -> syn::Result<(Term, Type)> {
-        let test =
-            parse_quote_spanned!(value.span()=> match &(#value) { #pattern => true, _ => false });
-        screen(|screen| syn::visit::visit_expr_match(screen, &test))?;
-        self.selection(&test, Some(&Type::Bool))
-    }
-
-    fn vec_macro(
-        &mut self,
-        call: &syn::Macro,
-        expected: Option<&Type>,
-    ) -> syn::Result<(Value, Type)> {
-        let bracketed = TokenTree::from(Group::new(Delimiter::Bracket, call.tokens.clone()));
-        let array = syn::parse2(bracketed.into())?;
-        screen(|screen| syn::visit::visit_expr(screen, &array))?;
-        match array {
-            syn::Expr::Repeat(repeat) => self.repetition(&repeat, expected),
-            syn::Expr::Array(array) => self.list(call, &array.elems, expected),
-            _ => refuse(call, "this is not a vector"),
-        }
+/// Whether this is `(a..b)` or `v.iter()`, which have no type here.
+fn is_iterator(receiver: &syn::Expr) -> bool {
+    match receiver {
+        syn::Expr::Paren(inner) => matches!(*inner.expr, syn::Expr::Range(_)),
+        _ => matches!(receiver, syn::Expr::MethodCall(call) if call.method == "iter"),
     }
 }

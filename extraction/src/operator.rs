@@ -4,6 +4,7 @@ use syn::BinOp;
 
 use crate::refuse;
 use crate::scope::Scope;
+use crate::statement::STATEMENT;
 use crate::tree::{Block, Partial, Term, Total, Type, Value};
 
 const UNKNOWN: &str = "this operator is outside the subset";
@@ -15,14 +16,14 @@ pub fn compound(op: BinOp, is_kernel: bool) -> syn::Result<BinOp> {
         BinOp::SubAssign(_) => BinOp::Sub(Default::default()),
         BinOp::MulAssign(_) => BinOp::Mul(Default::default()),
         BinOp::BitXorAssign(_) => BinOp::BitXor(Default::default()),
-        _ if !is_kernel => return refuse(op, "this statement is outside the subset"),
+        _ if !is_kernel => return refuse(op, STATEMENT),
         BinOp::DivAssign(_) => BinOp::Div(Default::default()),
         BinOp::RemAssign(_) => BinOp::Rem(Default::default()),
         BinOp::BitAndAssign(_) => BinOp::BitAnd(Default::default()),
         BinOp::BitOrAssign(_) => BinOp::BitOr(Default::default()),
         BinOp::ShlAssign(_) => BinOp::Shl(Default::default()),
         BinOp::ShrAssign(_) => BinOp::Shr(Default::default()),
-        _ => return refuse(op, "this statement is outside the subset"),
+        _ => return refuse(op, STATEMENT),
     })
 }
 

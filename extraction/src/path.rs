@@ -4,6 +4,7 @@
 use proc_macro2::Span;
 use syn::spanned::Spanned;
 
+use crate::macros::MACROS;
 use crate::scope::Scope;
 use crate::tree::{Definition, Item, Module};
 use crate::{refuse, shell};
@@ -25,6 +26,10 @@ impl<'a> Scope<'a> {
             _ => return refuse(tree, "import items and modules by their own names"),
         };
         if let Some(module) = self.module(ident, &path)? {
+            // This `use` would also import any macro that is re-exported under the module's name.
+            if path.last().is_some_and(|name| MACROS.contains(&name.as_str())) {
+                return refuse(ident, "a macro has this name, so import the module's items");
+            }
             self.named_modules.push(module);
         } else if let Some(item) = self.find(ident.span(), &path)? {
             self.require_unused(ident)?;
@@ -52,6 +57,7 @@ impl<'a> Scope<'a> {
             [module @ .., name] => {
                 if self.is_kernel
                     && let Some(owner) = self.find(source, module)?
+                    && let Definition::Struct(_) | Definition::Enum(_) = owner.definition
                 {
                     let is_function =
                         |item: &&Item| matches!(item.definition, Definition::Function(_));
@@ -68,7 +74,11 @@ impl<'a> Scope<'a> {
             [first, rest @ ..] if first == "crate" => rest.to_vec(),
             [first, rest @ ..] if first == "super" => [self.parent, rest].concat(),
             [name] => {
-                return Ok(self.named_modules.iter().copied().find(|m| m.path.last() == Some(name)));
+                return Ok(self
+                    .named_modules
+                    .iter()
+                    .copied()
+                    .find(|m| m.path.last() == Some(name)));
             }
             _ => return Ok(None),
         };

@@ -17,8 +17,8 @@ use crate::source::{Source, read_all};
 /// If `rustc` rejects that copy, or cannot be run.
 pub fn type_check(folder: &Path) -> Result<(), Error> {
     let copy = tempfile::tempdir().map_err(|error| Error::Io(std::env::temp_dir(), error))?;
-    // The kernel's language is the wider one, so this reads a crate in either.
-    for source in read_all(folder, true)? {
+    // The crate is in the spec's language, or else in the kernel's.
+    for source in read_all(folder, false).or_else(|_| read_all(folder, true))? {
         let file = copy.path().join(source.file.strip_prefix(folder).unwrap_or(&source.file));
         let text = source.locate(with_contracts_as_code(&source))?;
         let written =

@@ -86,6 +86,10 @@ impl Scope<'_> {
         self
     }
 
+    pub fn leave_function(&mut self) {
+        (self.generics, self.locals, self.borrowed, self.result) = Default::default();
+    }
+
     /// Refuses a name that already means something here.
     pub fn require_unused(&self, ident: &syn::Ident) -> syn::Result<()> {
         if ["Vec", "Option", "Some", "None"].iter().any(|name| ident == name)

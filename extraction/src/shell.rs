@@ -109,7 +109,7 @@ impl Scope<'_> {
             && let Some(syn::GenericArgument::AssocType(target)) = list.args.first()
             && path_text(path) == "DerefMut"
         {
-            self.generics.clear();
+            self.leave_function();
             return self.ty(&target.ty).map(Definition::Alias);
         }
         self.object(bounds).map(Definition::Alias)

@@ -7,10 +7,13 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::visit::Visit;
 
+use crate::layout::is_among;
+use crate::macros::expansion;
 use crate::scope::Style;
+use crate::statement::STATEMENT;
 use crate::{Error, path_text, refuse};
 
-/// The one module that is not translated. No translated path can lead into it.
+/// The spec's one module that is not translated. No translated path can lead into it.
 const RELEASED: &str = "released";
 
 /// With these, code that is never named could still act on the rest: by a method or an operator,
@@ -52,12 +55,16 @@ fn read_folder(
             _ => return index.locate(refuse(item, "this file may only declare and re-export")),
         };
         let name = ident.to_string();
+        // An import could bring it along unseen, and `u64::MAX` would then lead into it.
+        if is_kernel && is_among(&name, "u32 u64 usize") {
+            return index.locate(refuse(ident, "this name is taken"));
+        }
         let path = [path, std::slice::from_ref(&name)].concat();
         if folder.join(&name).join("mod.rs").exists() {
             read_folder(&folder.join(name), "mod.rs", &path, is_kernel, sources)?;
             continue;
         }
-        let is_translated = path[0] != RELEASED;
+        let is_translated = is_kernel || path[0] != RELEASED;
         if is_translated {
             index.locate(require_module_name(ident, sources))?;
         }
@@ -160,6 +167,22 @@ impl Visit<'_> for Screen {
                 }
             });
             self.verdict = self.verdict.clone().and(checked);
+        }
+    }
+
+    /// An `impl` acts on the whole crate, even from where nothing is lowered, such as an arm that
+    /// is never taken or the length of an array.
+    fn visit_stmt(&mut self, statement: &syn::Stmt) {
+        match statement {
+            syn::Stmt::Item(_) => self.verdict = refuse(statement, STATEMENT),
+            _ => syn::visit::visit_stmt(self, statement),
+        }
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        match expansion(call) {
+            Ok(expression) => self.visit_expr(&expression),
+            Err(error) => self.verdict = Err(error),
         }
     }
 

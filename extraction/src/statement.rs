@@ -9,8 +9,11 @@ use crate::refuse;
 use crate::scope::{Position, Scope};
 use crate::tree::{Block, Partial, Term, Total, Type, Value};
 
+pub const STATEMENT: &str = "this statement is outside the subset";
+
 impl Scope<'_> {
-    /// Unlike any other block that yields a value, a function's body may assign outer variables: the parameters.
+    /// Unlike any other block that yields a value, a function's body may assign outer variables:
+    /// the parameters.
     pub fn body(&mut self, source: &syn::Block, expected: &Type) -> syn::Result<Block> {
         let ((result, _), steps, _) =
             self.nested(|scope| scope.contents(source, Some(expected)))?;
@@ -48,7 +51,7 @@ impl Scope<'_> {
             match statement {
                 syn::Stmt::Local(local) => self.declaration(local)?,
                 syn::Stmt::Expr(expression, _) => self.effect(expression)?,
-                _ => return refuse(statement, "this statement is outside the subset"),
+                _ => return refuse(statement, STATEMENT),
             }
             let above = self.lines[..statement.span().start().line - 1].iter().rev();
             let comment = above.map_while(|line| line.trim().strip_prefix("//"));
@@ -127,7 +130,7 @@ impl Scope<'_> {
             syn::Expr::Block(inner) if inner.label.is_none() && self.is_kernel => {
                 self.enclosed(expression)
             }
-            _ => refuse(expression, "this statement is outside the subset"),
+            _ => refuse(expression, STATEMENT),
         }
     }
 

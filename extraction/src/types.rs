@@ -15,12 +15,9 @@ impl Scope<'_> {
                 self.ty(&reference.elem)
             }
             syn::Type::Slice(slice) => Ok(Type::Vec(self.ty(&slice.elem)?.into())),
-            // Any other length could hide items in a block.
-            syn::Type::Array(syn::TypeArray {
-                elem,
-                len: syn::Expr::Lit(_) | syn::Expr::Path(_),
-                ..
-            }) if self.is_kernel => Ok(Type::Vec(self.ty(elem)?.into())),
+            syn::Type::Array(array) if self.is_kernel => {
+                Ok(Type::Vec(self.ty(&array.elem)?.into()))
+            }
             syn::Type::TraitObject(object) if self.is_kernel => self.object(&object.bounds),
             syn::Type::Tuple(tuple) if self.is_tuple(tuple.elems.len()) => {
                 tuple.elems.iter().map(|ty| self.ty(ty)).collect::<Result<_, _>>().map(Type::Tuple)
@@ -31,7 +28,7 @@ impl Scope<'_> {
                 inputs,
                 output: syn::ReturnType::Type(_, result),
                 ..
-            }) if !inputs.is_empty() && self.generics.is_empty() => {
+            }) if !inputs.is_empty() && self.generics.is_empty() && !self.is_kernel => {
                 let inputs = inputs.iter().map(|input| self.ty(&input.ty));
                 Ok(Type::Function(inputs.collect::<Result<_, _>>()?, self.ty(result)?.into()))
             }
@@ -46,15 +43,15 @@ impl Scope<'_> {
     }
 
     fn named_type(&mut self, path: &syn::Path) -> syn::Result<Type> {
-        match (path_text(path).as_str(), &path.segments[0].arguments) {
+        let name = path_text(path);
+        if let Some(integer) = self.integer_type(&name) {
+            return Ok(integer);
+        }
+        match (name.as_str(), &path.segments[0].arguments) {
             (name, _) if self.generics.iter().any(|generic| generic == name) => {
                 Ok(Type::Parameter(name.to_owned()))
             }
             ("bool", _) => Ok(Type::Bool),
-            ("u8", _) => Ok(Type::U8),
-            ("usize", _) => Ok(Type::Usize),
-            ("u32", _) if self.is_kernel => Ok(Type::U32),
-            ("u64", _) if self.is_kernel => Ok(Type::U64),
             ("Result", syn::PathArguments::AngleBracketed(list)) if self.is_kernel => {
                 let [syn::GenericArgument::Type(value), syn::GenericArgument::Type(error)] =
                     Vec::from_iter(&list.args)[..]

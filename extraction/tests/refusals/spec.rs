@@ -1,26 +1,12 @@
-//! What is outside the subset is refused, with its file, its line and a reason.
+//! What is outside the spec's language.
 
-use std::fs;
-use std::process::Command;
+use crate::*;
 
-use tempfile::TempDir;
-
-const ATTRIBUTE: &str = "this attribute is outside the subset";
-const ASSIGNS: &str = "an expression may not assign the outer variable `m`";
-const EXPRESSION: &str = "this expression is outside the subset";
 const IMPORT: &str = "no translated module or item is defined at this path";
-const ITEM: &str = "this item is outside the subset";
-const NAME: &str = "this names no item that is imported or defined above";
-const NO_TYPE: &str = "the type of this is not known here; annotate it";
-const PATTERN: &str = "this pattern is outside the subset";
 const PLACE: &str = "only a variable can change, or with `=` one element of it";
 const RANGE: &str = "only a range `a..b` is in the subset";
-const RETURN: &str = "nothing may return from here";
-const STATEMENT: &str = "this statement is outside the subset";
-const TYPE: &str = "this type is outside the subset";
 
-/// Each reason, with statements that are refused for it.
-const STATEMENTS: &[(&str, &[&str])] = &[
+const STATEMENTS: Table = &[
     (
         NO_TYPE,
         &[
@@ -59,8 +45,6 @@ const STATEMENTS: &[(&str, &[&str])] = &[
             "let x = 0..n;",
             "m = unsafe { n };",
             "m = 'a: { n };",
-            "m = dbg!(n);",
-            "v = std::vec![n];",
             "let x = Point { ..point };",
             "if n > 0 && let Some(x) = maybe() { m = x; }",
         ],
@@ -73,7 +57,6 @@ const STATEMENTS: &[(&str, &[&str])] = &[
             "for _ in 0..n { m += 1; continue; }",
             "'a: for _ in 0..n { m += 1; }",
             "match maybe() { _ => 'a: { m = 1; } }",
-            "assert!(n > 0);",
             "m /= 2;",
             "v[n];",
             "v.clear();",
@@ -82,6 +65,15 @@ const STATEMENTS: &[(&str, &[&str])] = &[
             "use crate::other::TWO as ONE;",
         ],
     ),
+    (MACRO, &["m = dbg!(n);", "v = std::vec![n];", "assert!(n > 0);"]),
+    // An arm that is never taken is not translated, but an item in it would act on all the rest.
+    (
+        STATEMENT,
+        &[
+            "m = match maybe() { _ => 1, _ => { impl Drop for Point { fn drop(&mut self) {} } 2 } };",
+        ],
+    ),
+    (MACRO, &["m = match maybe() { _ => 1, _ => vec![include!(\"unread.rs\")].len() };"]),
     ("this statement assigns nothing", &["if n > 0 { let _ = v[n]; }", "for _ in 0..n {}"]),
     (
         ASSIGNS,
@@ -175,7 +167,7 @@ const STATEMENTS: &[(&str, &[&str])] = &[
     ("no such field", &["m = (point.y)(n);", "m = (n.x)(n);"]),
 ];
 
-const ITEMS: &[(&str, &[&str])] = &[
+const ITEMS: Table = &[
     (
         ITEM,
         &[
@@ -184,13 +176,13 @@ const ITEMS: &[(&str, &[&str])] = &[
             "static S: usize = 1;",
             "trait T {}",
             "impl Clone for Point { fn clone(&self) -> Self { Point { x: 0 } } }",
-            "macro_rules! vec { () => { 1 } }",
             "mod inner {}",
             "struct Unit;",
             "struct Generic<T> { x: T }",
             "type List<T> = Vec<T>;",
         ],
     ),
+    (MACRO, &["macro_rules! vec { () => { 1 } }"]),
     ("a variant's fields have no names", &["enum E { A { x: u8 } }"]),
     ("a variant's number must be a literal", &["enum E { A = -1 }", "enum E { A = 1 + 1 }"]),
     ("number too large", &["enum E { A = 256 }"]),
@@ -267,6 +259,8 @@ const ITEMS: &[(&str, &[&str])] = &[
     (IMPORT, &["use crate::TWO;", "use crate::released;", "use crate::released::OLD;"]),
     (IMPORT, &["use crate::family::THREE;", "use crate::member::THREE;"]),
     ("shadowing", &["use crate::other; fn g(other: u8) -> u8 { 1 }"]),
+    ("shadowing", &["fn g(other: u8) -> u8 { 1 } use crate::other;"]),
+    ("a macro has this name", &["use crate::vec;"]),
     ("by their own names", &["use crate::other::*;", "use crate::other::TWO as THREE;"]),
     ("this name is taken", &["struct Vec { x: u8 }", "struct ONE { x: u8 }"]),
     ("this name is taken", &["fn g<Point>(x: Point) -> Point { x }", "fn g<Vec>() -> u8 { 1 }"]),
@@ -277,7 +271,7 @@ const ITEMS: &[(&str, &[&str])] = &[
 ];
 
 /// The translator erases references and ownership, and leaves these to `rustc`.
-const CONTRACTS: &[(&str, &[&str])] = &[(
+const CONTRACTS: Table = &[(
     "error[E0",
     &[
         "fn h(x: &u8) -> bool { true } #[hax_lib::requires(h(x))] fn g(x: u8) -> u8 { x }",
@@ -289,7 +283,7 @@ const CONTRACTS: &[(&str, &[&str])] = &[(
     ],
 )];
 
-const DECLARATIONS: &[(&str, &[&str])] = &[
+const DECLARATIONS: Table = &[
     ("may only declare and re-export", &["fn g() -> usize { 1 }", "mod inline {}"]),
     ("may only declare and re-export", &["#[allow(unused)] use std::vec;"]),
     (ATTRIBUTE, &["#[path = \"other.rs\"] mod third;", "#[cfg(test)] mod tests;"]),
@@ -298,7 +292,7 @@ const DECLARATIONS: &[(&str, &[&str])] = &[
     ("must differ in more than underscores", &["mod other_;", "mod member;"]),
 ];
 
-const RELEASED: &[(&str, &[&str])] = &[(
+const RELEASED: Table = &[(
     "could change what the translated code means",
     &[
         "impl crate::subject::Point { fn clone(&self) -> usize { 0 } }",
@@ -313,15 +307,18 @@ const RELEASED: &[(&str, &[&str])] = &[(
 )];
 
 /// A crate in the subset. `user` comes first, so that it could get the blame for `subject`.
-const CRATE: [(&str, &str); 7] = [
+const CRATE: Crate = Crate { command: "coq", files: &FILES };
+
+const FILES: [(&str, &str); 8] = [
     (
         "lib.rs",
-        "mod user; mod subject; mod other;\nmod family; mod released;\npub use other::TWO;\n\
+        "mod user; mod subject; mod other;\nmod family; mod released; mod vec;\npub use other::TWO;\n\
          /*declaration*/\n",
     ),
     ("family/mod.rs", "pub mod member; pub use member::*;\n\n\n/*member*/\n"),
     ("family/member.rs", "pub const THREE: usize = 3;\n"),
     ("released.rs", "/*released*/\npub const OLD: usize = crate::family::THREE % 2;\n"),
+    ("vec.rs", ""),
     ("user.rs", "use crate::subject::ONE;\n"),
     ("other.rs", "pub const TWO: usize = 2;\n/*import*/\n"),
     (
@@ -340,75 +337,46 @@ const CRATE: [(&str, &str); 7] = [
     ),
 ];
 
-/// Runs the translator on that crate, with code in place of markers. Returns its complaint, if any.
-fn extract(insertions: &[(&str, &str)]) -> Option<String> {
-    let folder = TempDir::new().unwrap();
-    fs::create_dir(folder.path().join("family")).unwrap();
-    for (file, text) in CRATE {
-        let insert = |text: String, (marker, code): &(&str, &str)| text.replace(marker, code);
-        fs::write(folder.path().join(file), insertions.iter().fold(text.into(), insert)).unwrap();
-    }
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ot-extract"));
-    let output = command.args(["coq", ".", "out"]).current_dir(&folder).output().unwrap();
-    let complaint = String::from_utf8(output.stderr).unwrap();
-    assert_eq!(output.status.code(), Some(!complaint.is_empty() as i32), "{complaint}");
-    assert_eq!(folder.path().join("out").exists(), output.status.success(), "{insertions:?}");
-    (!output.status.success()).then_some(complaint)
-}
-
-fn assert_refused(marker: &str, place: &str, table: &[(&str, &[&str])]) {
-    let mut wrong = Vec::new();
-    for (reason, cases) in table {
-        for code in *cases {
-            let complaint = extract(&[(marker, code)]).unwrap_or("accepted".to_owned());
-            if !(complaint.starts_with(place) && complaint.contains(reason)) {
-                wrong.push(format!("{code}\n  wanted {place}{reason}\n  got    {complaint}"));
-            }
-        }
-    }
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
-}
-
 #[test]
 fn the_crate_itself_is_accepted() {
-    assert_eq!(extract(&[]), None);
+    assert_eq!(CRATE.extract(&[]), None);
 }
 
 #[test]
 fn statements_and_expressions() {
-    assert_refused("/*statement*/", "./subject.rs:8: ", STATEMENTS);
+    CRATE.assert_refused("/*statement*/", "./subject.rs:8: ", STATEMENTS);
 }
 
 #[test]
 fn items() {
-    assert_refused("/*item*/", "./subject.rs:5: ", ITEMS);
+    CRATE.assert_refused("/*item*/", "./subject.rs:5: ", ITEMS);
 }
 
 #[test]
 fn what_rustc_rejects_even_in_a_precondition() {
-    assert_refused("/*item*/", "./subject.rs:5:", CONTRACTS);
+    CRATE.assert_refused("/*item*/", "./subject.rs:5:", CONTRACTS);
 }
 
 #[test]
 fn declarations_of_modules() {
-    assert_refused("/*declaration*/", "./lib.rs:4: ", DECLARATIONS);
-    assert_refused("/*member*/", "./family/mod.rs:4: ", DECLARATIONS);
+    CRATE.assert_refused("/*declaration*/", "./lib.rs:4: ", DECLARATIONS);
+    CRATE.assert_refused("/*member*/", "./family/mod.rs:4: ", DECLARATIONS);
 }
 
 #[test]
 fn what_is_not_translated_cannot_act_on_the_rest() {
-    assert_refused("/*released*/", "./released.rs:1: ", RELEASED);
+    CRATE.assert_refused("/*released*/", "./released.rs:1: ", RELEASED);
 }
 
 #[test]
 fn modules_that_import_each_other() {
     let imports = [("/*item*/", "use crate::other::TWO;"), ("/*import*/", "use super::user;")];
     let reason = "./user.rs:1: these modules import each other\n";
-    assert_eq!(extract(&imports).as_deref(), Some(reason));
+    assert_eq!(CRATE.extract(&imports).as_deref(), Some(reason));
 }
 
 #[test]
 fn a_missing_file_is_named() {
-    let complaint = extract(&[("/*declaration*/", "mod missing;")]).unwrap();
+    let complaint = CRATE.extract(&[("/*declaration*/", "mod missing;")]).unwrap();
     assert!(complaint.starts_with("./missing.rs: "), "{complaint}");
 }
