@@ -13,10 +13,12 @@ use crate::programs::cipher::{self, Cipher};
 pub enum Datum {
     Bool(bool),
     U8(u8),
+    /// Also a `u32` or a `u64`.
     Usize(usize),
     Tuple(Vec<Datum>),
     Vec(Vec<Datum>),
     Option(Option<Box<Datum>>),
+    Result(Result<Box<Datum>, Box<Datum>>),
     /// A pointer to a function that does not panic.
     Pointer {
         module: &'static str,
@@ -132,6 +134,14 @@ pub fn assert_every_function_returns(modules: &[Module], cases: &[Case]) {
     assert!(missing.is_empty(), "add a line to a `cases!` list for each of {missing:?}");
 }
 
+/// The calls for each two of the `values`.
+pub fn pairs<T: Copy>(values: &[T], calls: impl Fn(T, T) -> Vec<Case>) -> Vec<Case> {
+    values
+        .iter()
+        .flat_map(|&a| values.iter().flat_map(|&b| calls(a, b)).collect::<Vec<_>>())
+        .collect()
+}
+
 pub fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {
     parts.collect::<Vec<_>>().join(separator)
 }
@@ -233,14 +243,19 @@ macro_rules! scalars {
         }
     )*};
 }
-scalars!(bool => Bool, u8 => U8, usize => Usize);
+scalars!(bool => Bool, u8 => U8);
 
-/// A bare literal among the arguments in `cases!` stands for a `usize`.
-impl ToDatum for i32 {
-    fn datum(&self) -> Datum {
-        Datum::Usize(usize::try_from(*self).unwrap())
-    }
+macro_rules! numbers {
+    ($($type:ty),*) => {$(
+        impl ToDatum for $type {
+            fn datum(&self) -> Datum {
+                Datum::Usize(usize::try_from(*self).unwrap())
+            }
+        }
+    )*};
 }
+// A bare literal among the arguments in `cases!` is an `i32`, and stands for any of the others.
+numbers!(i32, u32, u64, usize);
 
 macro_rules! tuples {
     ($(($($type:ident $index:tt),*))*) => {$(
@@ -251,11 +266,17 @@ macro_rules! tuples {
         }
     )*};
 }
-tuples!((A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3));
+tuples!(() (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3));
 
 impl<T: ToDatum> ToDatum for [T] {
     fn datum(&self) -> Datum {
         Datum::Vec(self.iter().map(T::datum).collect())
+    }
+}
+
+impl<T: ToDatum, const N: usize> ToDatum for [T; N] {
+    fn datum(&self) -> Datum {
+        self.as_slice().datum()
     }
 }
 
@@ -268,6 +289,12 @@ impl<T: ToDatum> ToDatum for Vec<T> {
 impl<T: ToDatum> ToDatum for Option<T> {
     fn datum(&self) -> Datum {
         Datum::Option(self.as_ref().map(|value| value.datum().into()))
+    }
+}
+
+impl<T: ToDatum, E: ToDatum> ToDatum for Result<T, E> {
+    fn datum(&self) -> Datum {
+        Datum::Result(self.as_ref().map(|value| value.datum().into()).map_err(|e| e.datum().into()))
     }
 }
 

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use ot_extract::read_crate;
 use ot_extract::tree::Module;
 
-use crate::case::{Case, TOY, assert_every_function_returns, outcome};
+use crate::case::{Case, TOY, assert_every_function_returns, outcome, pairs};
 use crate::in_repository;
 use crate::programs::family::*;
 use crate::programs::*;
@@ -52,13 +52,6 @@ pub fn cases(modules: &[Module]) -> Vec<Case> {
     cases.extend((0..=u8::MAX).flat_map(|byte| cases! { numbers::widen(byte); }));
     assert_every_function_returns(modules, &cases);
     cases
-}
-
-fn pairs<T: Copy>(values: &[T], calls: impl Fn(T, T) -> Vec<Case>) -> Vec<Case> {
-    values
-        .iter()
-        .flat_map(|&a| values.iter().flat_map(|&b| calls(a, b)).collect::<Vec<_>>())
-        .collect()
 }
 
 fn on_numbers(a: usize, b: usize) -> Vec<Case> {

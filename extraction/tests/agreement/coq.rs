@@ -31,14 +31,37 @@ pub struct Model {
     folder: TempDir,
     /// The lines that load the generated files.
     imports: String,
+    /// The line that chooses the kernel's host.
+    host: String,
+    /// What the translator puts before the name of each module.
+    prefix: &'static str,
 }
 
 impl Model {
     pub fn build(modules: &[Module]) -> Self {
-        let mut model = Self { folder: TempDir::new().unwrap(), imports: String::new() };
+        Self::build_on(&["proofs/coq/Prelude.v"], "", modules)
+    }
+
+    /// Of the kernel's samples, with their own shell.
+    pub fn build_kernel(modules: &[Module]) -> Self {
+        let by_hand =
+            ["proofs/coq/Prelude.v", "proofs/coq/Machine.v", "extraction/tests/kernel/Shell.v"];
+        Self::build_on(&by_hand, "kernel_", modules)
+    }
+
+    /// Makes `usize` this wide in the kernel's samples, from here on.
+    pub fn set_width(&mut self, bits: u32) {
+        self.host = format!("#[local] Existing Instance Shell.host{bits}.\n");
+    }
+
+    fn build_on(by_hand: &[&str], prefix: &'static str, modules: &[Module]) -> Self {
+        let folder = TempDir::new().unwrap();
+        let mut model = Self { folder, imports: String::new(), host: String::new(), prefix };
         fs::create_dir(model.folder.path().join("Generated")).unwrap();
-        let prelude = fs::read_to_string(in_repository("proofs/coq/Prelude.v")).unwrap();
-        model.compile("Prelude.v", &prelude);
+        for path in by_hand {
+            let text = fs::read_to_string(in_repository(path)).unwrap();
+            model.compile(path.rsplit('/').next().unwrap(), &text);
+        }
         for module in modules {
             let (file, text) = print(module);
             model.compile(&format!("Generated/{file}"), &text);
@@ -52,19 +75,19 @@ impl Model {
         let panics = distinct.iter().filter(|case| case.result.is_none()).count();
         println!("{} distinct cases, of which {panics} panic", distinct.len());
         let wrong = self.disagreements(&distinct);
-        let mut values = Values::default();
+        let mut values = Values { prefix: self.prefix, ..Values::default() };
         let first = join(wrong.iter().take(10).map(|case| values.statement(case)), "\n");
         let first = values.definitions + &first;
         assert!(wrong.is_empty(), "Coq denies {} results of Rust, such as\n{first}", wrong.len());
     }
 
     pub fn disagreements(&self, cases: &[Case]) -> Vec<Case> {
-        let mut text = format!("{HEADER}{}", self.imports);
+        let mut text = format!("{HEADER}{}{}", self.imports, self.host);
         // Coq reads a name much faster than a number.
         for byte in 0..=u8::MAX {
             text += &format!("Definition byte{byte} := U8.literal {byte}.\n");
         }
-        let mut values = Values::default();
+        let mut values = Values { prefix: self.prefix, ..Values::default() };
         let goal = |case| format!("Goal True. compare ({}). Abort.\n", values.statement(case));
         let goals = join(cases.iter().map(goal), "");
         text += &values.definitions;
@@ -103,11 +126,16 @@ fn library(module: &str) -> String {
 /// Prints values. A struct or a long vector gets a definition, so that Coq reads it only once.
 #[derive(Default)]
 struct Values<'a> {
+    prefix: &'static str,
     names: BTreeMap<&'a Datum, String>,
     definitions: String,
 }
 
 impl<'a> Values<'a> {
+    fn library(&self, module: &str) -> String {
+        library(&format!("{}{module}", self.prefix))
+    }
+
     fn statement(&mut self, case: &'a Case) -> String {
         let function = match case.precondition {
             true => format!("{}'requires", case.function),
@@ -115,7 +143,7 @@ impl<'a> Values<'a> {
         };
         let arguments = self.terms(&case.arguments, " ");
         let result = self.option(case.result.as_ref());
-        format!("{}.{function} {arguments} = {result}", library(case.module))
+        format!("{}.{function} {arguments} = {result}", self.library(case.module))
     }
 
     fn terms(&mut self, data: &'a [Datum], separator: &str) -> String {
@@ -150,23 +178,27 @@ impl<'a> Values<'a> {
             Datum::Bool(truth) => truth.to_string(),
             Datum::U8(byte) => format!("byte{byte}"),
             Datum::Usize(number) => number.to_string(),
+            Datum::Tuple(parts) if parts.is_empty() => "tt".to_owned(),
             Datum::Tuple(parts) => format!("({})", self.terms(parts, ", ")),
             Datum::Vec(elements) if elements.is_empty() => "nil".to_owned(),
             Datum::Vec(elements) => format!("({} :: nil)%list", self.terms(elements, " :: ")),
             Datum::Option(value) => self.option(value.as_deref()),
+            Datum::Result(Ok(value)) => format!("(Machine.Ok {})", self.term(value)),
+            Datum::Result(Err(error)) => format!("(Machine.Err {})", self.term(error)),
             Datum::Pointer { module, function, parameters, default } => {
-                let call = format!("{}.{} {parameters}", library(module), identifier(function));
+                let call =
+                    format!("{}.{} {parameters}", self.library(module), identifier(function));
                 let default = self.term(default);
                 format!(
                     "(fun {parameters} => match {call} with Some r => r | None => {default} end)"
                 )
             }
             Datum::Variant { module, name, fields } => {
-                format!("({}.{name} {})", library(module), self.terms(fields, " "))
+                format!("({}.{name} {})", self.library(module), self.terms(fields, " "))
             }
             Datum::Struct { module, name, fields } => {
                 let field = |(field, value): &'a (&str, Datum)| {
-                    format!("{}.{name}_{field} := {}", library(module), self.term(value))
+                    format!("{}.{name}_{field} := {}", self.library(module), self.term(value))
                 };
                 format!("{{| {} |}}", join(fields.iter().map(field), "; "))
             }
@@ -179,6 +211,7 @@ fn shows_its_type(datum: &Datum) -> bool {
         Datum::Tuple(parts) => parts.iter().all(shows_its_type),
         Datum::Vec(elements) => elements.iter().any(shows_its_type),
         Datum::Option(value) => value.as_deref().is_some_and(shows_its_type),
+        Datum::Result(_) => false,
         _ => true,
     }
 }

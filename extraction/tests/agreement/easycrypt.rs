@@ -156,6 +156,7 @@ fn term(datum: &Datum) -> String {
         },
         Datum::Option(None) => "None".to_owned(),
         Datum::Option(Some(value)) => format!("(Some {})", term(value)),
+        Datum::Result(_) => unreachable!("EasyCrypt does not get the kernel's language"),
         Datum::Pointer { module, function, parameters, default } => {
             let call = format!("{}.{} {parameters}", theory_name(module), identifier(function));
             format!("(fun {parameters} => odflt {} ({call}))", term(default))

@@ -1,7 +1,7 @@
 //! Runs generated code in its prover, and compares it with the Rust that it came from.
 //!
-//! `spec`, `two_party`, `requests` and `constructs` call compiled Rust and record [`case::Case`]s.
-//! They know no prover. `coq` and `easycrypt` replay such cases.
+//! `spec`, `two_party`, `requests`, `constructs` and `kernel` call compiled Rust and record
+//! [`case::Case`]s. They know no prover. `coq` and `easycrypt` replay such cases.
 
 #[macro_use]
 mod case;
@@ -10,6 +10,9 @@ mod coq;
 mod coverage;
 mod easycrypt;
 mod inputs;
+mod kernel;
+#[path = "../kernel/lib.rs"]
+mod kernel_programs;
 #[path = "../programs/lib.rs"]
 mod programs;
 mod requests;
@@ -69,6 +72,22 @@ fn coq_agrees_with_the_programs_and_notices_wrong_results() {
     model.assert_agrees(&constructs::cases(&modules));
     let (right, wrong) = right_and_wrong();
     assert_eq!(model.disagreements(&[right, wrong.clone()].concat()), wrong);
+}
+
+#[test]
+fn coq_agrees_with_the_kernel_programs_at_each_width_and_tells_the_widths_apart() {
+    let modules = kernel::modules();
+    let mut model = coq::Model::build_kernel(&modules);
+    let (common, wide, narrow) =
+        (kernel::on_any_width(), kernel::on_64_bits(), kernel::on_32_bits());
+    kernel::assert_every_entry_returns(&modules, &[&common[..], &wide].concat());
+    model.set_width(64);
+    model.assert_agrees(&[&common[..], &wide].concat());
+    model.set_width(32);
+    model.assert_agrees(&[common, narrow].concat());
+    let wrong = Vec::from_iter(wide.into_iter().filter(|case| case.function == "literals"));
+    assert!(!wrong.is_empty());
+    assert_eq!(model.disagreements(&wrong), wrong);
 }
 
 #[test]
