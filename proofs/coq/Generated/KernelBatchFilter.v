@@ -26,16 +26,18 @@ Definition select_each (kept : list u8) (chunk : list u8) (width : usize) (lengt
   for_range 0 (Vec.len shares) kept (fun k kept =>
     let? t'1 := Int.mul usize_bits k width in
     let? t'2 := Int.mul usize_bits t'1 length in
-    let? t'3 := Vec.slice chunk t'2 (Vec.len chunk) in
-    let? t'4 := Int.mul usize_bits width length in
-    let? messages := Vec.slice t'3 0 t'4 in
-    let? t'5 := Int.mul usize_bits k length in
-    let? t'6 := Int.mul usize_bits k length in
-    let? t'7 := Int.add usize_bits t'6 length in
-    let? t'8 := Vec.slice kept t'5 t'7 in
-    let? t'9 := Vec.get shares k in
-    let? t'10 := KernelScan.select t'8 messages width t'9 in
-    Some (Slice.put kept t'5 t'10)).
+    let? t'3 := Int.mul usize_bits k width in
+    let? t'4 := Int.mul usize_bits t'3 length in
+    let? t'5 := Int.mul usize_bits width length in
+    let? t'6 := Int.add usize_bits t'4 t'5 in
+    let? messages := Vec.slice chunk t'2 t'6 in
+    let? t'7 := Int.mul usize_bits k length in
+    let? t'8 := Int.mul usize_bits k length in
+    let? t'9 := Int.add usize_bits t'8 length in
+    let? t'10 := Vec.slice kept t'7 t'9 in
+    let? t'11 := Vec.get shares k in
+    let? t'12 := KernelScan.select t'10 messages width t'11 in
+    Some (Slice.put kept t'7 t'12)).
 
 (** Keeps some messages of one transfer. *)
 Definition copy_each (kept : list u8) (messages : list u8) (length : usize) (positions : list u32)

@@ -169,9 +169,65 @@ Definition find_picks (map : list u32) (picks : list usize) (inverse : list u32)
     Some (inverse, positions, (Ok tt))
   end.
 
+(** Turns the draws of each transfer into its map, and returns where that puts its picks. *)
+Definition shuffle_each (plan : KernelPlan.Plan) (n : usize) (picks : list usize) (maps : list u32)
+    : option (list u32 * Machine.result (list u32) KernelError.Error)%type :=
+  let t := plan.(KernelPlan.Plan_picks_each) in
+  let? maps :=
+    for_range 0 plan.(KernelPlan.Plan_transfers) maps (fun k maps =>
+      let? t'1 := Int.mul usize_bits k n in
+      let? t'2 := Int.mul usize_bits k n in
+      let? t'3 := Int.add usize_bits t'2 n in
+      let? t'4 := Vec.slice maps t'1 t'3 in
+      let? t'5 := shuffle_in_place t'4 in
+      Some (Slice.put maps t'1 t'5)) in
+  let? t'6 := KernelMemory.zero_words (Vec.len picks) in
+  match t'6 with
+  | Err t'7 => Some (maps, (Err t'7))
+  | Ok t'7 =>
+    let? t'8 := KernelMemory.zero_words n in
+    match t'8 with
+    | Err t'9 => Some (maps, (Err t'9))
+    | Ok t'9 =>
+      let '(q_t, inverse) := (t'7, t'9) in
+      let? t'28 :=
+        for_range_until 0 plan.(KernelPlan.Plan_transfers) (q_t, inverse) (fun k '(q_t, inverse) =>
+          (* In a long run of batches, the picks of the next one follow. *)
+          let? t'10 := Int.mul usize_bits k t in
+          let? _ := Shell.prefetch picks (Int.wrapping_add usize_bits (Vec.len picks) t'10) in
+          let? t'11 := Int.mul usize_bits k n in
+          let? t'12 := Int.mul usize_bits k n in
+          let? t'13 := Int.add usize_bits t'12 n in
+          let? t'14 := Vec.slice maps t'11 t'13 in
+          let? t'15 := Int.mul usize_bits k t in
+          let? t'16 := Int.mul usize_bits k t in
+          let? t'17 := Int.add usize_bits t'16 t in
+          let? t'18 := Vec.slice picks t'15 t'17 in
+          let '(map, own) := (t'14, t'18) in
+          let? t'19 := Vec.slice inverse 0 n in
+          let? t'20 := Int.mul usize_bits k t in
+          let? t'21 := Int.mul usize_bits k t in
+          let? t'22 := Int.add usize_bits t'21 t in
+          let? t'23 := Vec.slice q_t t'20 t'22 in
+          let? (t'25, t'26, t'24) := find_picks map own t'19 t'23 in
+          let inverse := Slice.put inverse 0 t'25 in
+          let q_t := Slice.put q_t t'20 t'26 in
+          match t'24 with
+          | Err t'27 => Some (Return (maps, (Err t'27)))
+          | Ok t'27 => Some (Continue (q_t, inverse))
+          end) in
+      match t'28 with
+      | Return t'29 => Some t'29
+      | Continue t'30 =>
+        let '(q_t, inverse) := t'30 in
+        Some (maps, (Ok q_t))
+      end
+    end
+  end.
+
 Definition priority_queries (plan : KernelPlan.Plan) (picks : list usize) (source : Shell.Source)
     : option (Shell.Source * Machine.result (list u32 * list u32)%type KernelError.Error)%type :=
-  let '(n, t) := (plan.(KernelPlan.Plan_width), plan.(KernelPlan.Plan_picks_each)) in
+  let n := plan.(KernelPlan.Plan_width) in
   let? t'1 := Int.mul usize_bits n plan.(KernelPlan.Plan_transfers) in
   let? t'2 := KernelMemory.zero_words t'1 in
   match t'2 with
@@ -187,52 +243,23 @@ Definition priority_queries (plan : KernelPlan.Plan) (picks : list usize) (sourc
       match t'6 with
       | Err t'7 => Some (source, (Err t'7))
       | Ok t'7 =>
-        let? maps :=
-          for_range 0 plan.(KernelPlan.Plan_transfers) maps (fun k maps =>
-            let? t'8 := Int.mul usize_bits k n in
-            let? t'9 := Int.mul usize_bits k n in
-            let? t'10 := Int.add usize_bits t'9 n in
-            let? t'11 := Vec.slice maps t'8 t'10 in
-            let? t'12 := shuffle_in_place t'11 in
-            Some (Slice.put maps t'8 t'12)) in
-        let? t'13 := KernelMemory.zero_words (Vec.len picks) in
-        match t'13 with
-        | Err t'14 => Some (source, (Err t'14))
-        | Ok t'14 =>
-          let? t'15 := KernelMemory.zero_words n in
-          match t'15 with
-          | Err t'16 => Some (source, (Err t'16))
-          | Ok t'16 =>
-            let '(q_t, inverse) := (t'14, t'16) in
-            let? t'32 :=
-              for_range_until 0 plan.(KernelPlan.Plan_transfers) (q_t, inverse) (fun k '(q_t, inverse) =>
-                let? t'17 := Int.mul usize_bits k n in
-                let? t'18 := Int.mul usize_bits k n in
-                let? t'19 := Int.add usize_bits t'18 n in
-                let? t'20 := Vec.slice maps t'17 t'19 in
-                let? t'21 := Int.mul usize_bits k t in
-                let? t'22 := Int.mul usize_bits k t in
-                let? t'23 := Int.add usize_bits t'22 t in
-                let? t'24 := Vec.slice picks t'21 t'23 in
-                let '(map, own) := (t'20, t'24) in
-                let? t'25 := Int.mul usize_bits k t in
-                let? t'26 := Int.mul usize_bits k t in
-                let? t'27 := Int.add usize_bits t'26 t in
-                let? t'28 := Vec.slice q_t t'25 t'27 in
-                let? (inverse, t'30, t'29) := find_picks map own inverse t'28 in
-                let q_t := Slice.put q_t t'25 t'30 in
-                match t'29 with
-                | Err t'31 => Some (Return (source, (Err t'31)))
-                | Ok t'31 => Some (Continue (q_t, inverse))
-                end) in
-            match t'32 with
-            | Return t'33 => Some t'33
-            | Continue t'34 =>
-              let '(q_t, inverse) := t'34 in
-              Some (source, (Ok (maps, q_t)))
-            end
+        (* The compiler unrolls a shuffle whose size it can see. *)
+        if n =? 16 then
+          let? (maps, t'8) := shuffle_each plan 16 picks maps in
+          match t'8 with
+          | Err t'9 => Some (source, (Err t'9))
+          | Ok t'9 =>
+            let q_t := t'9 in
+            Some (source, (Ok (maps, q_t)))
           end
-        end
+        else
+          let? (maps, t'11) := shuffle_each plan n picks maps in
+          match t'11 with
+          | Err t'12 => Some (source, (Err t'12))
+          | Ok t'12 =>
+            let q_t := t'12 in
+            Some (source, (Ok (maps, q_t)))
+          end
       end
     end
   end.

@@ -17,7 +17,7 @@ Section On_host.
 Context {host : Shell.Host}.
 
 (** How many messages ahead to prefetch. A batch is too short for the CPU to get up to speed alone. *)
-Definition LOOKAHEAD : usize := 128.
+Definition LOOKAHEAD : usize := 2048.
 
 (** For the transfers from `first` on, which have these `shares` and `n` messages each. *)
 Definition encrypt_helix (database : KernelDatabase.Database) (n : usize) (first : usize) (shares : list u32) (pads : list u8)

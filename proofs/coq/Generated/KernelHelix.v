@@ -19,6 +19,15 @@ Local Open Scope N_scope.
 Section On_host.
 Context {host : Shell.Host}.
 
+(** The sender prefetches the next block of so many messages, in the order of their addresses. It is a
+    power of two, so that TBCS keeps a block together. *)
+Definition PREFETCH_BLOCK : usize := 2048.
+
+(** So many messages of 16 bytes fill a cache line. *)
+Definition GROUP : usize := 4.
+
+Definition CACHE_LINE : usize := 64.
+
 (** q_S or q_T: one share of the pick, as the number that its bits spell. *)
 Record Share := {
   Share_shape : KernelShape.Shape;
@@ -66,27 +75,50 @@ Definition split (pick : KernelPicks.Pick) (source : Shell.Source)
       Share_bits := t'9 |})))
   end.
 
-(** Encrypts the messages that TBCS puts at the positions from `first` on. Position j holds message
-    j xor `share` (`tbcs_xor`). Past the database that is all zeros, so the ciphertext is the pad. *)
+(** Turns pad `k` into the ciphertext at position `first` + `k`. Position j holds message j xor `share`
+    (`tbcs_xor`). Past the database that is all zeros, so the ciphertext is the pad. *)
+Definition encrypt_at (database : KernelDatabase.Database) (share : usize) (first : usize) (k : usize) (pads : list u8)
+    : option (list u8) :=
+  let? t'1 := Int.add usize_bits first k in
+  let '(index, length) := (N.lxor t'1 share, database.(KernelDatabase.Database_shape).(KernelShape.Shape_length)) in
+  if index <? database.(KernelDatabase.Database_shape).(KernelShape.Shape_count) then
+    let? t'2 := Int.mul usize_bits k length in
+    let? t'3 := Int.add usize_bits k 1 in
+    let? t'4 := Int.mul usize_bits t'3 length in
+    let? t'5 := Vec.slice pads t'2 t'4 in
+    let? t'6 := KernelDatabase.Database_encrypt database index t'5 in
+    Some (Slice.put pads t'2 t'6)
+  else
+    Some pads.
+
+(** Encrypts the messages that TBCS puts at the positions from `first` on. The compiler unrolls a group,
+    which leaves one prefetch for each cache line and no test for it. *)
 Definition encrypt_swapped (database : KernelDatabase.Database) (share : usize) (first : usize) (pads : list u8)
     : option (list u8) :=
-  let length := database.(KernelDatabase.Database_shape).(KernelShape.Shape_length) in
-  let? t'1 := Usize.div (Vec.len pads) length in
-  for_range 0 t'1 pads (fun k pads =>
-    let? t'2 := Int.add usize_bits first k in
-    let index := N.lxor t'2 share in
-    let? t'3 := Int.add usize_bits first k in
-    let? t'4 := Int.add usize_bits t'3 2048 in
-    let? _ := KernelDatabase.Database_prefetch database (N.lxor t'4 (N.land share (Int.not usize_bits 2047))) in
-    if index <? database.(KernelDatabase.Database_shape).(KernelShape.Shape_count) then
-      let? t'5 := Int.mul usize_bits k length in
-      let? t'6 := Int.add usize_bits k 1 in
-      let? t'7 := Int.mul usize_bits t'6 length in
-      let? t'8 := Vec.slice pads t'5 t'7 in
-      let? t'9 := KernelDatabase.Database_encrypt database index t'8 in
-      Some (Slice.put pads t'5 t'9)
-    else
-      Some pads).
+  let? t'1 := Usize.sub PREFETCH_BLOCK 1 in
+  let '(length, block_share) := (database.(KernelDatabase.Database_shape).(KernelShape.Shape_length), N.land share (Int.not usize_bits t'1)) in
+  let? count := Usize.div (Vec.len pads) length in
+  let? t'2 := Usize.div count GROUP in
+  let? pads :=
+    for_range 0 t'2 pads (fun group pads =>
+      for_range 0 GROUP pads (fun member pads =>
+        let? t'3 := Int.mul usize_bits group GROUP in
+        let? k := Int.add usize_bits t'3 member in
+        let? t'4 := Int.mul usize_bits member length in
+        let? t'5 := Usize.rem t'4 CACHE_LINE in
+        let? _ :=
+          if t'5 <? length then
+            let? t'6 := Int.add usize_bits first k in
+            let? t'7 := Int.add usize_bits t'6 PREFETCH_BLOCK in
+            let? _ := KernelDatabase.Database_prefetch database (N.lxor t'7 block_share) in
+            Some tt
+          else
+            Some tt in
+        encrypt_at database share first k pads)) in
+  let? t'8 := Usize.div count GROUP in
+  let? t'9 := Int.mul usize_bits t'8 GROUP in
+  for_range t'9 count pads (fun k pads =>
+    encrypt_at database share first k pads).
 
 Record Sender := {
   Sender_database : KernelDatabase.Database;

@@ -12,11 +12,13 @@ impl Keystream {
         Self(KeyIvInit::new(seed.into(), &first_block.into()))
     }
 
+    #[inline]
     pub fn write(&mut self, from: u64, bytes: &mut [u8]) {
         self.0.seek(from);
         self.0.write_keystream(bytes);
     }
 
+    #[inline]
     pub fn apply(&mut self, from: u64, bytes: &mut [u8]) {
         self.0.seek(from);
         self.0.apply_keystream(bytes);

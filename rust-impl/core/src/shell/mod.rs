@@ -26,22 +26,27 @@ impl Shell for Host {
     /// A distance to shift by, which the optimiser does not know to be 31.
     type Barrier = u32;
 
+    #[inline]
     fn bytes(len: usize) -> Option<Secret<u8>> {
         Secret::zeroed(len).ok()
     }
 
+    #[inline]
     fn words(len: usize) -> Option<Secret<u32>> {
         Secret::zeroed(len).ok()
     }
 
+    #[inline]
     fn indices(len: u32) -> Option<Secret<u32>> {
         Secret::collect(0..len).ok()
     }
 
+    #[inline]
     fn word(value: u32) -> Zeroizing<u32> {
         Zeroizing::new(value)
     }
 
+    #[inline]
     fn array() -> Zeroizing<[u8; 32]> {
         Zeroizing::new([0; 32])
     }
@@ -54,10 +59,12 @@ impl Shell for Host {
         Keystream::new(seed, name)
     }
 
+    #[inline]
     fn write(keystream: &mut Keystream, from: u64, bytes: &mut [u8]) {
         keystream.write(from, bytes);
     }
 
+    #[inline]
     fn apply(keystream: &mut Keystream, from: u64, bytes: &mut [u8]) {
         keystream.apply(from, bytes);
     }

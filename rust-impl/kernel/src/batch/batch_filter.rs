@@ -21,7 +21,7 @@ fn select_each<S: Shell>(
     shares: &[u32],
 ) {
     for k in 0..shares.len() {
-        let messages = &chunk[k * width * length..][..width * length];
+        let messages = &chunk[k * width * length..k * width * length + width * length];
         select::<S>(&mut kept[k * length..k * length + length], messages, width, shares[k]);
     }
 }

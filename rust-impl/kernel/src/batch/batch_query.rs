@@ -110,23 +110,44 @@ fn find_picks(
     Ok(())
 }
 
-fn priority_queries<S: Shell>(
+/// Turns the draws of each transfer into its map, and returns where that puts its picks.
+#[inline(always)]
+fn shuffle_each<S: Shell>(
     plan: Plan,
+    n: usize,
     picks: &[usize],
-    source: &mut dyn Source,
-) -> Result<(S::Words, S::Words), Error> {
-    let (n, t) = (plan.width, plan.picks_each);
-    let mut maps = zero_words::<S>(n * plan.transfers)?;
-    let mut drawer = Drawer::<S>::new(n, maps.len())?;
-    drawer.fill(source, &mut maps)?;
+    maps: &mut [u32],
+) -> Result<S::Words, Error> {
+    let t = plan.picks_each;
     for k in 0..plan.transfers {
         shuffle_in_place(&mut maps[k * n..k * n + n]);
     }
     let (mut q_t, mut inverse) = (zero_words::<S>(picks.len())?, zero_words::<S>(n)?);
     for k in 0..plan.transfers {
+        // In a long run of batches, the picks of the next one follow.
+        S::prefetch(picks, picks.len().wrapping_add(k * t));
         let (map, own) = (&maps[k * n..k * n + n], &picks[k * t..k * t + t]);
-        find_picks(map, own, &mut inverse, &mut q_t[k * t..k * t + t])?;
+        find_picks(map, own, &mut inverse[..n], &mut q_t[k * t..k * t + t])?;
     }
+    Ok(q_t)
+}
+
+#[inline(never)]
+fn priority_queries<S: Shell>(
+    plan: Plan,
+    picks: &[usize],
+    source: &mut dyn Source,
+) -> Result<(S::Words, S::Words), Error> {
+    let n = plan.width;
+    let mut maps = zero_words::<S>(n * plan.transfers)?;
+    let mut drawer = Drawer::<S>::new(n, maps.len())?;
+    drawer.fill(source, &mut maps)?;
+    // The compiler unrolls a shuffle whose size it can see.
+    if n == 16 {
+        let q_t = shuffle_each::<S>(plan, 16, picks, &mut maps)?;
+        return Ok((maps, q_t));
+    }
+    let q_t = shuffle_each::<S>(plan, n, picks, &mut maps)?;
     Ok((maps, q_t))
 }
 

@@ -8,7 +8,7 @@ use crate::common::stream::Stream;
 use crate::shell::Shell;
 
 /// How many messages ahead to prefetch. A batch is too short for the CPU to get up to speed alone.
-const LOOKAHEAD: usize = 128;
+const LOOKAHEAD: usize = 2048;
 
 /// For the transfers from `first` on, which have these `shares` and `n` messages each.
 #[inline(always)]

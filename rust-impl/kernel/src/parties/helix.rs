@@ -10,6 +10,14 @@ use crate::common::stream::Stream;
 use crate::select::scan::Scan;
 use crate::shell::{Shell, Source};
 
+/// The sender prefetches the next block of so many messages, in the order of their addresses. It is a
+/// power of two, so that TBCS keeps a block together.
+const PREFETCH_BLOCK: usize = 2048;
+
+/// So many messages of 16 bytes fill a cache line.
+const GROUP: usize = 4;
+const CACHE_LINE: usize = 64;
+
 /// q_S or q_T: one share of the pick, as the number that its bits spell.
 pub struct Share<S: Shell> {
     pub shape: Shape,
@@ -38,17 +46,33 @@ pub fn split<S: Shell>(
     Ok((Share { shape, bits: S::word(bits) }, Share { shape, bits: S::word(bits ^ *pick.index) }))
 }
 
-/// Encrypts the messages that TBCS puts at the positions from `first` on. Position j holds message
-/// j xor `share` (`tbcs_xor`). Past the database that is all zeros, so the ciphertext is the pad.
+/// Turns pad `k` into the ciphertext at position `first` + `k`. Position j holds message j xor `share`
+/// (`tbcs_xor`). Past the database that is all zeros, so the ciphertext is the pad.
+#[inline(always)]
+fn encrypt_at(database: Database, share: usize, first: usize, k: usize, pads: &mut [u8]) {
+    let (index, length) = ((first + k) ^ share, database.shape.length);
+    if index < database.shape.count {
+        database.encrypt(index, &mut pads[k * length..(k + 1) * length]);
+    }
+}
+
+/// Encrypts the messages that TBCS puts at the positions from `first` on. The compiler unrolls a group,
+/// which leaves one prefetch for each cache line and no test for it.
 #[inline(always)]
 fn encrypt_swapped<S: Shell>(database: Database, share: usize, first: usize, pads: &mut [u8]) {
-    let length = database.shape.length;
-    for k in 0..pads.len() / length {
-        let index = (first + k) ^ share;
-        database.prefetch::<S>((first + k + 2048) ^ (share & !2047));
-        if index < database.shape.count {
-            database.encrypt(index, &mut pads[k * length..(k + 1) * length]);
+    let (length, block_share) = (database.shape.length, share & !(PREFETCH_BLOCK - 1));
+    let count = pads.len() / length;
+    for group in 0..count / GROUP {
+        for member in 0..GROUP {
+            let k = group * GROUP + member;
+            if member * length % CACHE_LINE < length {
+                database.prefetch::<S>((first + k + PREFETCH_BLOCK) ^ block_share);
+            }
+            encrypt_at(database, share, first, k, pads);
         }
+    }
+    for k in count / GROUP * GROUP..count {
+        encrypt_at(database, share, first, k, pads);
     }
 }
 
