@@ -59,6 +59,14 @@ Lemma scanning_positions n length positions scan done seen :
   scanning n length positions scan done seen -> Scan_positions scan = positions.
 Proof. by case=> _ [e _ ->]. Qed.
 
+Lemma scanning_aimed n length old scan positions :
+  scanning n length old scan 0 [::] -> len positions = len old ->
+  scanning n length positions (Scan_with_positions scan positions) 0 [::].
+Proof.
+move=> [sizes [e fit ->]] size; split=> //; exists e; rewrite /scan_after size //.
+by congr Build_Scan; apply: eq_grid => ? ? _ _; rewrite !entry_nil.
+Qed.
+
 Section On_host.
 Context {host : Shell.Host}.
 
@@ -120,9 +128,8 @@ clearbody e; exists (scan_after length e (zeros slots) [::]); split=> // [|posit
   have ? : slots * length <= 2 ^ 31 by nia.
   run; case: ifP => _; run; congr (Ok (Build_Scan _ _ _ _ _)); rewrite -N.mul_assoc;
     by apply: eq_tab => ? _; rewrite entry_nil.
-split; first by split=> //; lia.
-exists e; rewrite ?size // /scan_after /Scan_with_positions /= len_zeros size; congr Build_Scan.
-by apply: eq_grid => ? ? _ _; rewrite !entry_nil.
+apply: (@scanning_aimed _ _ (zeros slots)); rewrite ?len_zeros //.
+by split; [split=> //; lia | exists e; rewrite ?len_zeros].
 Qed.
 
 Let take_ends length e positions seen bytes number offset :
@@ -133,7 +140,8 @@ Let take_ends length e positions seen bytes number offset :
 Proof.
 move=> [low short few] arrived early inside some small; rewrite /Scan_take /scan_after /=.
 have ? : 2 ^ e <> 0 by apply: N.pow_nonzero.
-move: (zeros _) => kept; run; move: (2 ^ e * length) short arrived inside => row_len short arrived inside.
+move: (zeros _) => kept; run.
+move: (2 ^ e * length) short arrived inside => row_len short arrived inside.
 have ? : len positions * row_len <= 2 ^ 31 by clear -short few; nia.
 apply: (ends_with (fun four : bool => four -> offset = 0 /\ 4 * row_len <= len bytes)).
   by branch=> ?; run; lia.
