@@ -20,6 +20,9 @@ Context {host : Shell.Host}.
 (** A picked entry goes through the shuffle as this plus its slot. *)
 Definition PICKED : u32 := 2147483648.
 
+(** How many picks ahead to prefetch. *)
+Definition LOOKAHEAD : usize := 32.
+
 Record Found := {
   Found_map : list u32;
   (* Where each pick is in the map. *)
@@ -33,6 +36,23 @@ Definition Found_with_positions (s' : Found) (x' : list u32) : Found :=
   Build_Found s'.(Found_map) x' s'.(Found_ranked).
 Definition Found_with_ranked (s' : Found) (x' : KernelRanked.Ranked) : Found :=
   Build_Found s'.(Found_map) s'.(Found_positions) x'.
+
+(** Fills `marked` with the positions of the marked entries of `map`, in rising order. Each position is
+    written, and only a marked one stays: a branch on the mark would mispredict. *)
+Definition list_marked (map : list u32) (marked : list u32)
+    : option (list u32) :=
+  let rank := 0 in
+  let? (marked, rank) :=
+    for_range 0 (Vec.len map) (marked, rank) (fun position '(marked, rank) =>
+      if rank <? (Vec.len marked) then
+        let? marked := Vec.set marked rank (Int.cast 32 position) in
+        let? t'1 := Vec.get map position in
+        let? t'2 := Usize.div t'1 PICKED in
+        let? rank := Int.add usize_bits rank t'2 in
+        Some (marked, rank)
+      else
+        Some (marked, rank)) in
+  Some marked.
 
 (** Draws a shuffle of `n` items, and finds the distinct `picks` in it. *)
 Definition shuffle_and_find (n : usize) (picks : list u32) (source : Shell.Source)
@@ -55,29 +75,36 @@ Definition shuffle_and_find (n : usize) (picks : list u32) (source : Shell.Sourc
       match t'7 with
       | Err t'8 => Some (source, (Err t'8))
       | Ok t'8 =>
-        let positions := t'8 in
         let? t'9 := KernelRanked.Ranked_reserve (Vec.len picks) in
         match t'9 with
         | Err t'10 => Some (source, (Err t'10))
         | Ok t'10 =>
-          let '(ranked, rank) := (t'10, 0) in
-          let? (map, positions, ranked, rank) :=
-            for_range 0 (Vec.len map) (map, positions, ranked, rank) (fun position '(map, positions, ranked, rank) =>
-              let? t'11 := Vec.get map position in
-              if PICKED <=? t'11 then
-                let? t'12 := Vec.get map position in
-                let? slot := Usize.sub t'12 PICKED in
-                let? t'13 := Vec.get picks slot in
-                let? map := Vec.set map position t'13 in
-                let? positions := Vec.set positions slot (Int.cast 32 position) in
-                let? t'14 := Vec.set ranked.(KernelRanked.Ranked_positions) rank (Int.cast 32 position) in
-                let ranked := KernelRanked.Ranked_with_positions ranked t'14 in
-                let? t'15 := KernelBytes.set_word ranked.(KernelRanked.Ranked_slots) rank slot in
-                let ranked := KernelRanked.Ranked_with_slots ranked t'15 in
-                let? rank := Int.add usize_bits rank 1 in
-                Some (map, positions, ranked, rank)
-              else
-                Some (map, positions, ranked, rank)) in
+          let '(positions, ranked) := (t'8, t'10) in
+          let? t'11 := list_marked map ranked.(KernelRanked.Ranked_positions) in
+          let ranked := KernelRanked.Ranked_with_positions ranked t'11 in
+          let? (map, positions, ranked) :=
+            for_range 0 (Vec.len picks) (map, positions, ranked) (fun rank '(map, positions, ranked) =>
+              let? t'12 := Int.add usize_bits rank LOOKAHEAD in
+              let? _ :=
+                if t'12 <? (Vec.len picks) then
+                  let? t'13 := Int.add usize_bits rank LOOKAHEAD in
+                  let? t'14 := Vec.get ranked.(KernelRanked.Ranked_positions) t'13 in
+                  let? t'15 := Vec.get map t'14 in
+                  let? later := Usize.rem t'15 PICKED in
+                  let? _ := Shell.prefetch picks later in
+                  let? _ := Shell.prefetch positions later in
+                  Some tt
+                else
+                  Some tt in
+              let? position := Vec.get ranked.(KernelRanked.Ranked_positions) rank in
+              let? t'16 := Vec.get map position in
+              let? slot := Usize.sub t'16 PICKED in
+              let? t'17 := Vec.get picks slot in
+              let? map := Vec.set map position t'17 in
+              let? positions := Vec.set positions slot position in
+              let? t'18 := KernelBytes.set_word ranked.(KernelRanked.Ranked_slots) rank slot in
+              let ranked := KernelRanked.Ranked_with_slots ranked t'18 in
+              Some (map, positions, ranked)) in
           Some (source, (Ok {|
             Found_map := map;
             Found_positions := positions;

@@ -16,7 +16,7 @@ Section On_host.
 Context {host : Shell.Host}.
 
 (** How many swaps ahead to prefetch. *)
-Definition LOOKAHEAD : usize := 128.
+Definition LOOKAHEAD : usize := 256.
 
 (** So many positions stay in registers while they go through a block of swaps. *)
 Definition LANES : usize := 16.

@@ -11,12 +11,28 @@ use crate::shell::{Shell, Source};
 /// A picked entry goes through the shuffle as this plus its slot.
 const PICKED: u32 = 1 << 31;
 
+/// How many picks ahead to prefetch.
+const LOOKAHEAD: usize = 32;
+
 pub struct Found<S: Shell> {
     pub map: S::Words,
     /// Where each pick is in the map.
     pub positions: S::Words,
     /// The same positions.
     pub ranked: Ranked<S>,
+}
+
+/// Fills `marked` with the positions of the marked entries of `map`, in rising order. Each position is
+/// written, and only a marked one stays: a branch on the mark would mispredict.
+#[inline]
+fn list_marked(map: &[u32], marked: &mut [u32]) {
+    let mut rank = 0usize;
+    for position in 0..map.len() {
+        if rank < marked.len() {
+            marked[rank] = position as u32;
+            rank += (map[position] / PICKED) as usize;
+        }
+    }
 }
 
 /// Draws a shuffle of `n` items, and finds the distinct `picks` in it.
@@ -31,17 +47,20 @@ pub fn shuffle_and_find<S: Shell>(
     }
     shuffle::<S>(n, &mut map, &mut nothing, source)?;
 
-    let mut positions = zero_words::<S>(picks.len())?;
-    let (mut ranked, mut rank) = (Ranked::<S>::reserve(picks.len())?, 0usize);
-    for position in 0..map.len() {
-        if map[position] >= PICKED {
-            let slot = map[position] - PICKED;
-            map[position] = picks[slot as usize];
-            positions[slot as usize] = position as u32;
-            ranked.positions[rank] = position as u32;
-            set_word(&mut ranked.slots, rank, slot);
-            rank += 1;
+    let (mut positions, mut ranked) =
+        (zero_words::<S>(picks.len())?, Ranked::<S>::reserve(picks.len())?);
+    list_marked(&map, &mut ranked.positions);
+    for rank in 0..picks.len() {
+        if rank + LOOKAHEAD < picks.len() {
+            let later = map[ranked.positions[rank + LOOKAHEAD] as usize] % PICKED;
+            S::prefetch(picks, later as usize);
+            S::prefetch(&positions, later as usize);
         }
+        let position = ranked.positions[rank];
+        let slot = map[position as usize] - PICKED;
+        map[position as usize] = picks[slot as usize];
+        positions[slot as usize] = position;
+        set_word(&mut ranked.slots, rank, slot);
     }
     Ok(Found { map, positions, ranked })
 }

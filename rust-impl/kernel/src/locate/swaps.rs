@@ -7,7 +7,7 @@ use crate::common::memory::{identity, zero_words};
 use crate::shell::{Shell, Source};
 
 /// How many swaps ahead to prefetch.
-const LOOKAHEAD: usize = 128;
+const LOOKAHEAD: usize = 256;
 
 /// So many positions stay in registers while they go through a block of swaps.
 const LANES: usize = 16;
