@@ -87,7 +87,8 @@ easycrypt: drift-easycrypt
 easycrypt-or-digest: drift-easycrypt
 	@scripts/check-easycrypt.sh --or-digest
 
-# `make mutants MUTANTS='no-shuffle bit-order'` tries only those.
+# `make mutants MUTANTS='no-shuffle bit-order'` tries only those. With `--no-proofs` among them,
+# it finds the counterexamples and asks no prover for a rejection.
 mutants:
 	cargo run --quiet --locked -p ot-mutants -- $(MUTANTS)
 

@@ -1,19 +1,27 @@
 //! The counts behind two errata in Theorem 2, at n = 3 and t = 2.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use ot_spec::message::Message;
-use ot_spec::priority;
+use ot_spec::common::message::Message;
+use ot_spec::three_party::priority;
 
-use crate::space::{
-    Distribution, count, databases, distinct_picks, pairs, priority_coins, product,
-};
+use super::space::{databases, distinct_picks, pairs, priority_coins, product};
 
 const N: usize = 3;
 const T: usize = 2;
 
 /// The helper's query and the ciphertexts.
-type Views = Distribution<(Vec<usize>, Vec<Message>)>;
+type View = (Vec<usize>, Vec<Message>);
+/// How often each occurs.
+type Views = BTreeMap<View, usize>;
+
+fn count(views: impl IntoIterator<Item = View>) -> Views {
+    let mut counts = Views::new();
+    for view in views {
+        *counts.entry(view).or_default() += 1;
+    }
+    counts
+}
 
 fn real(messages: &[Message], picks: &[usize]) -> Views {
     count(priority_coins(N, 1).iter().map(|coins| {

@@ -1,19 +1,16 @@
 //! The inputs and coins, listed without the spec's preconditions, which a mutant may have changed.
 
-use std::collections::BTreeMap;
+use ot_spec::common::message::Message;
+use ot_spec::three_party::{helix, priority, supersonic};
 
-use ot_spec::message::Message;
-use ot_spec::{helix, priority};
+/// `n` messages of `length` bytes. Up to 256 bytes in all, no two bytes are the same.
+pub fn database(n: usize, length: usize) -> Vec<Message> {
+    (0..n).map(|i| (0..length).map(|k| (3 * (i * length + k + 1)) as u8).collect()).collect()
+}
 
-/// How often each value occurs.
-pub type Distribution<T> = BTreeMap<T, usize>;
-
-pub fn count<T: Ord>(values: impl IntoIterator<Item = T>) -> Distribution<T> {
-    let mut counts = Distribution::new();
-    for value in values {
-        *counts.entry(value).or_default() += 1;
-    }
-    counts
+/// The ideal OT.
+pub fn picked(messages: &[Message], picks: &[usize]) -> Vec<Message> {
+    picks.iter().map(|&pick| messages[pick].clone()).collect()
 }
 
 pub fn pairs<A: Clone, B: Clone>(left: &[A], right: &[B]) -> Vec<(A, B)> {
@@ -27,7 +24,7 @@ pub fn product<T: Clone>(choices: Vec<Vec<T>>) -> Vec<Vec<T>> {
     })
 }
 
-/// Every list of `n` messages, or pads, of `length` bytes. XOR keeps a byte within 0 and 1.
+/// Every list of `n` messages, or pads, of `length` bytes that are 0 or 1.
 pub fn databases(n: usize, length: usize) -> Vec<Vec<Message>> {
     product(vec![product(vec![vec![0, 1]; length]); n])
 }
@@ -35,8 +32,13 @@ pub fn databases(n: usize, length: usize) -> Vec<Vec<Message>> {
 /// Every list of `t` distinct indices below `n`.
 pub fn distinct_picks(n: usize, t: usize) -> Vec<Vec<usize>> {
     let mut lists = product(vec![(0..n).collect(); t]);
-    lists.retain(|picks| count(picks).len() == t);
+    lists.retain(|picks| (0..t).all(|j| !picks[..j].contains(&picks[j])));
     lists
+}
+
+/// All that a Priority receiver may ask of `n` messages.
+pub fn any_picks(n: usize) -> Vec<Vec<usize>> {
+    (1..=n).flat_map(|t| distinct_picks(n, t)).collect()
 }
 
 pub fn helix_coins(n: usize, length: usize) -> Vec<helix::Coins> {
@@ -50,4 +52,10 @@ pub fn priority_coins(n: usize, length: usize) -> Vec<priority::Coins> {
     let draws = product((0..n).map(|i| (0..=i).collect()).collect());
     let coins = pairs(&databases(n, length), &draws);
     coins.into_iter().map(|(pads, draws)| priority::Coins { pads, draws }).collect()
+}
+
+pub fn supersonic_coins(length: usize) -> Vec<supersonic::Coins> {
+    let keys = product(vec![vec![0, 1]; length]);
+    let coins = pairs(&pairs(&keys, &keys), &[false, true]);
+    coins.into_iter().map(|(keys, bit)| supersonic::Coins { keys, bit }).collect()
 }

@@ -9,7 +9,8 @@ use std::{env, fs, thread};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::command::{run, run_limited};
-use crate::prover::{Prover, Verdict};
+use crate::prover::{Change, Prover, Verdict};
+use crate::sources::{Crate, SPEC};
 
 /// It holds results of the unchanged spec, which would catch a mutant without any theorem.
 const SAMPLES: &str = "./Agreement/";
@@ -22,6 +23,10 @@ pub struct EasyCrypt;
 impl Prover for EasyCrypt {
     fn name(&self) -> &'static str {
         "easycrypt"
+    }
+
+    fn translation(&self, of: &Crate) -> Option<&'static str> {
+        (*of == SPEC).then_some("easycrypt")
     }
 
     fn generated(&self) -> &'static str {
@@ -43,15 +48,13 @@ impl Prover for EasyCrypt {
         false
     }
 
-    fn check(&self, proofs: &Path, changed: Option<&str>) -> Result<Verdict> {
+    fn check(&self, proofs: &Path, _: &[&str], change: Option<Change>) -> Result<Verdict> {
         // EasyCrypt trusts these, even under -no-eco.
         run(Command::new("find").args([".", "-name", "*.eco", "-delete"]).current_dir(proofs))?;
         let sources = Source::all(proofs)?;
-        load(proofs, &sources)?;
-
         let mut pending: Vec<_> = sources.iter().collect();
         pending.retain(|source| !source.file.starts_with(self.generated()));
-        if let Some(module) = changed.map(|module| module.replace('_', "")) {
+        if let Some(module) = change.map(|change| change.module.replace('_', "")) {
             let is_changed = |theory: &&str| theory.eq_ignore_ascii_case(&module);
             pending.retain(|source| source.needs(&sources).iter().any(is_changed));
             // The proofs that are named after the module come first, and each after those it needs.
@@ -60,7 +63,7 @@ impl Prover for EasyCrypt {
             });
         }
         // A mutant gets one job, so that the same lemma breaks first in every run.
-        first_broken(proofs, &pending, if changed.is_some() { 1 } else { crate::cores() })
+        first_broken(proofs, &pending, if change.is_some() { 1 } else { crate::cores() })
     }
 }
 
@@ -110,11 +113,10 @@ impl Source {
     }
 }
 
-/// `require` checks every definition and statement, and no proof. So what fails later is a proof.
-fn load(proofs: &Path, sources: &[Source]) -> Result<()> {
+/// `require` checks every definition and statement, and no proof. So what else failed is a proof.
+fn load(proofs: &Path, source: &Source) -> Result<()> {
     let top = tempfile::Builder::new().suffix(".ec").tempfile_in(proofs)?;
-    let lines = sources.iter().map(|source| format!("require {}.\n", source.theory));
-    fs::write(&top, lines.collect::<String>())?;
+    fs::write(&top, format!("require {}.\n", source.theory))?;
     match compile(proofs, top.path())? {
         Some(error) => bail!("EasyCrypt failed, but not on a proof:\n{error}"),
         None => Ok(()),
@@ -127,6 +129,7 @@ fn first_broken(proofs: &Path, sources: &[&Source], jobs: usize) -> Result<Verdi
     let work = || {
         while let Some(source) = next() {
             if let Some(error) = compile(proofs, source.file.as_ref())? {
+                load(proofs, source)?;
                 return broken_lemma(source, &error)
                     .with_context(|| format!("EasyCrypt failed, but not on a proof:\n{error}"));
             }
@@ -179,7 +182,8 @@ mod tests {
         fs::write(path("About.ec"), format!("require import\n  Middle.\n{proofs}"))?;
         fs::write(path("Unrelated.ec"), FALSE)?;
         fs::write(path("Agreement/Samples.ec"), format!("require TheModel.\n{FALSE}"))?;
-        EasyCrypt.check(folder.path(), Some("the_model"))
+        let change = Change { module: "the_model", original: folder.path() };
+        EasyCrypt.check(folder.path(), &[], Some(change))
     }
 
     const MODEL: &str = "op one = 1.";

@@ -1,61 +1,78 @@
-//! Shows that the proofs bite: changes the spec, extracts it again and requires a failed proof.
+//! Shows that the theorems exclude mistakes. Usage: `ot-mutants [--no-proofs] [NAME]...`
 //!
-//! A proof script can break for a shallow reason. So for each privacy mutant, a count of the views
-//! (see `census/`) also shows that the theorem is false. Usage: `ot-mutants [NAME]...`
+//! Each mutant is wrong code, and names a theorem. It is caught if that theorem has a counterexample
+//! (see `census/` and `refutations/`), and if the provers reject a proof about its extracted model.
+//! The first shows that the theorem is strong enough, and the second that it is about this code.
+//! `--no-proofs` leaves the second out.
 
 mod command;
 mod coq;
 mod easycrypt;
 mod prover;
-mod spec;
+mod refutation;
+mod sources;
 mod table;
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
 use std::{env, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::tempdir;
 
-use crate::command::copy;
-use crate::prover::{Prover, Verdict};
-use crate::spec::{Spec, Tools};
-use crate::table::{CORRECTNESS, Mutant, PRIVACY, SEED_MODE, TWO_PARTY};
+use crate::coq::Coq;
+use crate::easycrypt::EasyCrypt;
+use crate::prover::{Change, Prover, Verdict};
+use crate::refutation::Refutation;
+use crate::sources::{Sources, Tools};
+use crate::table::Mutant;
 
-/// A prover, and the mutants that it must reject.
-type Duty = (&'static dyn Prover, &'static [&'static [Mutant]]);
+/// A prover, and whether it must reject a mutant.
+type Duty = (&'static dyn Prover, fn(&Mutant) -> bool);
 
-const PROVERS: &[Duty] = &[
-    (&coq::Coq, &[PRIVACY, CORRECTNESS, SEED_MODE, TWO_PARTY]),
-    (&easycrypt::EasyCrypt, &[PRIVACY]),
+const PROVERS: &[Duty] = &[(&Coq, |_| true), (&EasyCrypt, Mutant::breaks_only_privacy)];
+
+/// A mutant that breaks only privacy must give no counterexample to these.
+const RIGHT_OUTPUTS: &[&str] = &[
+    "helix_correct",
+    "helix_streamed_correct",
+    "priority_correct",
+    "priority_streamed_correct",
+    "supersonic_correct",
 ];
 
 fn main() -> Result<()> {
     env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))?;
-    let mutants = select(&env::args().skip(1).collect::<Vec<_>>())?;
-    let mut provers = PROVERS.to_vec();
-    provers.retain(|duty| mutants.iter().any(|mutant| is_due(duty, mutant)) && duty.0.takes_part());
-    let tools = Tools::build()?;
-    let built = tempdir()?;
-    control(&tools, &provers, built.path())
+    let (flags, names): (Vec<_>, _) = env::args().skip(1).partition(|word| word == "--no-proofs");
+    let mutants = select(&names)?;
+    let mut provers = if flags.is_empty() { PROVERS.to_vec() } else { Vec::new() };
+    provers.retain(|(prover, due)| mutants.iter().any(|mutant| due(mutant)) && prover.takes_part());
+
+    let (tools, folder, start) = (Tools::build()?, tempdir()?, Instant::now());
+    let original = Sources::unchanged(&tools, folder.path())?;
+    let findings = control(&original, &provers, &mutants)
         .context("the control failed, so no mutant was tried")?;
-    println!("control: the unchanged spec\n  outputs are right, views match, every proof passes");
+    report("control", "the unchanged code", start, &findings);
 
     let (next, caught) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let work = || {
         while let Some(mutant) = mutants.get(next.fetch_add(1, Ordering::Relaxed)) {
-            let findings = catch(&tools, &provers, built.path(), mutant);
+            let start = Instant::now();
+            let findings = catch(&original, &provers, mutant);
             caught.fetch_add(findings.is_ok().into(), Ordering::Relaxed);
-            let lines = findings.unwrap_or_else(|error| vec![format!("FAILED: {error:#}")]);
-            println!("{}: {}\n  {}", mutant.name, mutant.models, lines.join("\n  "));
+            let findings = findings.unwrap_or_else(|error| vec![format!("FAILED: {error:#}")]);
+            report(mutant.name, mutant.models, start, &findings);
         }
     };
     thread::scope(|scope| (0..cores()).for_each(|_| drop(scope.spawn(work))));
 
     let (caught, total) = (caught.into_inner(), mutants.len());
     ensure!(caught == total, "only {caught} of {total} mutants were caught");
-    let names: Vec<_> = provers.iter().map(|(prover, _)| prover.name()).collect();
-    println!("{caught} of {total} mutants were caught. Provers run: {}.", names.join(", "));
+    let names = Vec::from_iter(provers.iter().map(|(prover, _)| prover.name()));
+    let names = if names.is_empty() { "none".into() } else { names.join(", ") };
+    println!("{caught} of {total} mutants falsify their theorem. Proofs checked: {names}.");
     Ok(())
 }
 
@@ -63,54 +80,73 @@ fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
-fn is_in(list: &[Mutant], mutant: &Mutant) -> bool {
-    list.iter().any(|other| other.name == mutant.name)
-}
-
-fn is_due((_, lists): &Duty, mutant: &Mutant) -> bool {
-    lists.iter().any(|list| is_in(list, mutant))
+fn report(name: &str, what: &str, start: Instant, findings: &[String]) {
+    println!("{name}: {what} ({} s)\n  {}", start.elapsed().as_secs(), findings.join("\n  "));
 }
 
 /// The mutants with these names, or all of them.
 fn select(names: &[String]) -> Result<Vec<&'static Mutant>> {
-    let all = || PRIVACY.iter().chain(CORRECTNESS).chain(SEED_MODE).chain(TWO_PARTY);
     if names.is_empty() {
-        return Ok(all().collect());
+        return Ok(table::all().collect());
     }
-    let find = |name| all().find(|mutant| mutant.name == name);
+    let find = |name| table::all().find(|mutant| mutant.name == name);
     names.iter().map(|name| find(name).with_context(|| format!("no mutant is {name:?}"))).collect()
 }
 
-/// Takes the unchanged spec the same way as a mutant. Leaves the built proofs in `folder`.
-fn control(tools: &Tools, provers: &[Duty], folder: &Path) -> Result<()> {
-    let spec = Spec::compile(tools, folder, None)?;
-    let leaks = spec.leaks()?;
-    ensure!(leaks.is_empty(), "views differ: {}", leaks.join(", "));
-    for &(prover, _) in provers {
-        let proofs = copy_proofs(prover, "proofs".as_ref(), folder)?;
-        // A file that comes out the same keeps its date, so what `make proofs` built is not built again.
-        spec.extract(prover, &proofs.join(prover.generated()))?;
-        if let Verdict::Broken { file, lemma } = prover.check(&proofs, None)? {
+/// The searches that a mutant needs, with that for its own theorem first.
+fn searches(mutant: &Mutant) -> Vec<&'static str> {
+    let others = if mutant.breaks_only_privacy() { RIGHT_OUTPUTS } else { &[] };
+    [&[mutant.falsifies], others].concat()
+}
+
+/// Takes the unchanged code the same way as the mutants. Leaves the built proofs in its folder.
+fn control(original: &Sources, provers: &[Duty], mutants: &[&Mutant]) -> Result<Vec<String>> {
+    let searched = mutants.iter().filter(|mutant| Refutation::of(mutant).is_none());
+    let searched = Vec::from_iter(BTreeSet::from_iter(searched.flat_map(|m| searches(m))));
+    none_found(&searched, &original.counterexamples(&searched)?)?;
+    let mut findings = vec!["no counterexample is found".to_owned()];
+
+    extract(original, provers.iter().map(|duty| duty.0), "proofs".as_ref())?;
+    let theorems = Vec::from_iter(mutants.iter().map(|mutant| mutant.falsifies));
+    for (prover, _) in provers {
+        let proofs = original.folder.join(prover.name());
+        if let Verdict::Broken { file, lemma } = prover.check(&proofs, &theorems, None)? {
             bail!("{} rejects {lemma} in {file}", prover.name());
+        }
+        findings.push(format!("{} accepts the proofs", prover.name()));
+    }
+    for refutation in mutants.iter().filter_map(|mutant| Refutation::of(mutant)) {
+        refutation.control(&original.folder.join(Coq.name()))?;
+    }
+    Ok(findings)
+}
+
+fn none_found(theorems: &[&str], counterexamples: &[Option<String>]) -> Result<()> {
+    for (theorem, found) in theorems.iter().zip(counterexamples) {
+        if let Some(found) = found {
+            bail!("{theorem} should hold, but: {found}");
         }
     }
     Ok(())
 }
 
 /// What caught the mutant, or an error unless all that should catch it does.
-fn catch(tools: &Tools, provers: &[Duty], built: &Path, mutant: &Mutant) -> Result<Vec<String>> {
-    let folder = tempdir()?;
-    let spec = Spec::compile(tools, folder.path(), Some(mutant))?;
-    let mut findings = Vec::new();
-    if is_in(PRIVACY, mutant) {
-        let leaks = spec.leaks()?;
-        ensure!(!leaks.is_empty(), "no view depends on a secret");
-        findings.push(format!("outputs are right, views differ: {}", leaks.join(", ")));
-    }
-    for &(prover, _) in provers.iter().filter(|duty| is_due(duty, mutant)) {
-        let proofs = copy_proofs(prover, built, folder.path())?;
-        spec.extract(prover, &proofs.join(prover.generated()))?;
-        let Verdict::Broken { file, lemma } = prover.check(&proofs, Some(mutant.module()))? else {
+fn catch(original: &Sources, provers: &[Duty], mutant: &Mutant) -> Result<Vec<String>> {
+    let (folder, theorem) = (tempdir()?, mutant.falsifies);
+    let sources = original.mutated(folder.path(), mutant)?;
+    let due = provers.iter().filter(|(_, due)| due(mutant)).map(|duty| duty.0);
+    extract(&sources, due.clone(), original.folder)?;
+
+    let counterexample = match Refutation::of(mutant) {
+        Some(refutation) => refutation.check(&sources.folder.join(Coq.name()))?,
+        None => search(&sources, mutant)?,
+    };
+    let mut findings = vec![format!("{theorem} is false: {counterexample}")];
+    for prover in due {
+        let [proofs, original] = [&sources, original].map(|own| own.folder.join(prover.name()));
+        let change = Change { module: mutant.module(), original: &original };
+        let Verdict::Broken { file, lemma } = prover.check(&proofs, &[theorem], Some(change))?
+        else {
             bail!("{} accepts every proof", prover.name());
         };
         findings.push(format!("{} rejects {lemma} in {file}", prover.name()));
@@ -118,8 +154,21 @@ fn catch(tools: &Tools, provers: &[Duty], built: &Path, mutant: &Mutant) -> Resu
     Ok(findings)
 }
 
-fn copy_proofs(prover: &dyn Prover, from: &Path, to: &Path) -> Result<PathBuf> {
-    let proofs = to.join(prover.name());
-    copy(&from.join(prover.name()), &proofs)?;
-    Ok(proofs)
+/// The census's counterexample to the mutant's theorem.
+fn search(sources: &Sources, mutant: &Mutant) -> Result<String> {
+    let theorems = searches(mutant);
+    let mut found = sources.counterexamples(&theorems)?;
+    none_found(&theorems[1..], &found[1..])?;
+    found.swap_remove(0).with_context(|| format!("no counterexample to {} was found", theorems[0]))
+}
+
+/// The theorems are Coq's, so it gets its model even if no proof is checked.
+fn extract(
+    sources: &Sources,
+    provers: impl Iterator<Item = &'static dyn Prover>,
+    from: &Path,
+) -> Result<()> {
+    sources.extract(&Coq, from)?;
+    let mut others = provers.filter(|prover| prover.name() != Coq.name());
+    others.try_for_each(|prover| sources.extract(prover, from))
 }
