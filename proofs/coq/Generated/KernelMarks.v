@@ -21,7 +21,7 @@ Context {host : Shell.Host}.
 Definition PICKED : u32 := 2147483648.
 
 (** How many picks ahead to prefetch. *)
-Definition LOOKAHEAD : usize := 32.
+Definition LOOKAHEAD : usize := 64.
 
 Record Found := {
   Found_map : list u32;
@@ -64,46 +64,60 @@ Definition shuffle_and_find (n : usize) (picks : list u32) (source : Shell.Sourc
     let '(map, nothing) := (t'2, Vec.repeat 0 0) in
     let? map :=
       for_range 0 (Vec.len picks) map (fun slot map =>
-        let? t'4 := Int.add 32 PICKED (Int.cast 32 slot) in
-        let? t'3 := Vec.get picks slot in
-        Vec.set map t'3 t'4) in
-    let? (map, nothing, source, t'5) := KernelSwaps.shuffle n map nothing source in
-    match t'5 with
-    | Err t'6 => Some (source, (Err t'6))
-    | Ok t'6 =>
-      let? t'7 := KernelMemory.zero_words (Vec.len picks) in
-      match t'7 with
-      | Err t'8 => Some (source, (Err t'8))
-      | Ok t'8 =>
-        let? t'9 := KernelRanked.Ranked_reserve (Vec.len picks) in
-        match t'9 with
-        | Err t'10 => Some (source, (Err t'10))
-        | Ok t'10 =>
-          let '(positions, ranked) := (t'8, t'10) in
-          let? t'11 := list_marked map ranked.(KernelRanked.Ranked_positions) in
-          let ranked := KernelRanked.Ranked_with_positions ranked t'11 in
+        let? t'3 := Int.add usize_bits slot LOOKAHEAD in
+        let? _ :=
+          if t'3 <? (Vec.len picks) then
+            let? t'4 := Int.add usize_bits slot LOOKAHEAD in
+            let? t'5 := Vec.get picks t'4 in
+            let? _ := Shell.prefetch map t'5 in
+            Some tt
+          else
+            Some tt in
+        let? t'7 := Int.add 32 PICKED (Int.cast 32 slot) in
+        let? t'6 := Vec.get picks slot in
+        Vec.set map t'6 t'7) in
+    let? (map, nothing, source, t'8) := KernelSwaps.shuffle n map nothing source in
+    match t'8 with
+    | Err t'9 => Some (source, (Err t'9))
+    | Ok t'9 =>
+      let? t'10 := KernelMemory.zero_words (Vec.len picks) in
+      match t'10 with
+      | Err t'11 => Some (source, (Err t'11))
+      | Ok t'11 =>
+        let? t'12 := KernelRanked.Ranked_reserve (Vec.len picks) in
+        match t'12 with
+        | Err t'13 => Some (source, (Err t'13))
+        | Ok t'13 =>
+          let '(positions, ranked) := (t'11, t'13) in
+          let? t'14 := list_marked map ranked.(KernelRanked.Ranked_positions) in
+          let ranked := KernelRanked.Ranked_with_positions ranked t'14 in
           let? (map, positions, ranked) :=
             for_range 0 (Vec.len picks) (map, positions, ranked) (fun rank '(map, positions, ranked) =>
-              let? t'12 := Int.add usize_bits rank LOOKAHEAD in
+              let? t'15 := Int.mul usize_bits 2 LOOKAHEAD in
+              let? t'16 := Int.add usize_bits rank t'15 in
               let? _ :=
-                if t'12 <? (Vec.len picks) then
-                  let? t'13 := Int.add usize_bits rank LOOKAHEAD in
-                  let? t'14 := Vec.get ranked.(KernelRanked.Ranked_positions) t'13 in
-                  let? t'15 := Vec.get map t'14 in
-                  let? later := Usize.rem t'15 PICKED in
+                if t'16 <? (Vec.len picks) then
+                  let? t'17 := Int.mul usize_bits 2 LOOKAHEAD in
+                  let? t'18 := Int.add usize_bits rank t'17 in
+                  let? t'19 := Vec.get ranked.(KernelRanked.Ranked_positions) t'18 in
+                  let? _ := Shell.prefetch map t'19 in
+                  let? t'20 := Int.add usize_bits rank LOOKAHEAD in
+                  let? t'21 := Vec.get ranked.(KernelRanked.Ranked_positions) t'20 in
+                  let? t'22 := Vec.get map t'21 in
+                  let? later := Usize.rem t'22 PICKED in
                   let? _ := Shell.prefetch picks later in
                   let? _ := Shell.prefetch positions later in
                   Some tt
                 else
                   Some tt in
               let? position := Vec.get ranked.(KernelRanked.Ranked_positions) rank in
-              let? t'16 := Vec.get map position in
-              let? slot := Usize.sub t'16 PICKED in
-              let? t'17 := Vec.get picks slot in
-              let? map := Vec.set map position t'17 in
+              let? t'23 := Vec.get map position in
+              let? slot := Usize.sub t'23 PICKED in
+              let? t'24 := Vec.get picks slot in
+              let? map := Vec.set map position t'24 in
               let? positions := Vec.set positions slot position in
-              let? t'18 := KernelBytes.set_word ranked.(KernelRanked.Ranked_slots) rank slot in
-              let ranked := KernelRanked.Ranked_with_slots ranked t'18 in
+              let? t'25 := KernelBytes.set_word ranked.(KernelRanked.Ranked_slots) rank slot in
+              let ranked := KernelRanked.Ranked_with_slots ranked t'25 in
               Some (map, positions, ranked)) in
           Some (source, (Ok {|
             Found_map := map;

@@ -12,7 +12,7 @@ use crate::shell::{Shell, Source};
 const PICKED: u32 = 1 << 31;
 
 /// How many picks ahead to prefetch.
-const LOOKAHEAD: usize = 32;
+const LOOKAHEAD: usize = 64;
 
 pub struct Found<S: Shell> {
     pub map: S::Words,
@@ -43,6 +43,9 @@ pub fn shuffle_and_find<S: Shell>(
 ) -> Result<Found<S>, Error> {
     let (mut map, mut nothing) = (identity::<S>(n)?, [0u32; 0]);
     for slot in 0..picks.len() {
+        if slot + LOOKAHEAD < picks.len() {
+            S::prefetch(&map, picks[slot + LOOKAHEAD] as usize);
+        }
         map[picks[slot] as usize] = PICKED + slot as u32;
     }
     shuffle::<S>(n, &mut map, &mut nothing, source)?;
@@ -51,7 +54,8 @@ pub fn shuffle_and_find<S: Shell>(
         (zero_words::<S>(picks.len())?, Ranked::<S>::reserve(picks.len())?);
     list_marked(&map, &mut ranked.positions);
     for rank in 0..picks.len() {
-        if rank + LOOKAHEAD < picks.len() {
+        if rank + 2 * LOOKAHEAD < picks.len() {
+            S::prefetch(&map, ranked.positions[rank + 2 * LOOKAHEAD] as usize);
             let later = map[ranked.positions[rank + LOOKAHEAD] as usize] % PICKED;
             S::prefetch(picks, later as usize);
             S::prefetch(&positions, later as usize);
