@@ -18,6 +18,9 @@ Context {host : Shell.Host}.
 (** Items are numbered from 1, so that 0 can end a chain. *)
 Definition NONE : u32 := 0.
 
+(** So many swaps are drawn at a time. Their words and their draws take 16 KiB in all. *)
+Definition BLOCK : usize := 2048.
+
 (** A chained hash table from a position to the item that is there. *)
 Record Chains := {
   (* There are 2 to this many chains. *)
@@ -146,24 +149,24 @@ Definition follow (n : usize) (items : list u32) (source : Shell.Source)
   | Err t'2 => Some (source, (Err t'2))
   | Ok t'2 =>
     let chains := t'2 in
-    let? t'3 := KernelCoins.Drawer_new n n in
+    let? t'3 := KernelCoins.Drawer_new n (N.min n BLOCK) in
     match t'3 with
     | Err t'4 => Some (source, (Err t'4))
     | Ok t'4 =>
       let drawer := t'4 in
-      let? t'5 := KernelMemory.zero_words (N.min n KernelCoins.DRAW_BLOCK) in
+      let? t'5 := KernelMemory.zero_words (N.min n BLOCK) in
       match t'5 with
       | Err t'6 => Some (source, (Err t'6))
       | Ok t'6 =>
         let draws := t'6 in
-        let? t'7 := Int.add usize_bits n KernelCoins.DRAW_BLOCK in
+        let? t'7 := Int.add usize_bits n BLOCK in
         let? t'8 := Usize.sub t'7 1 in
-        let? t'9 := Usize.div t'8 KernelCoins.DRAW_BLOCK in
+        let? t'9 := Usize.div t'8 BLOCK in
         let? t'16 :=
           for_range_until 0 t'9 (source, chains, drawer, draws) (fun block '(source, chains, drawer, draws) =>
-            let? first := Int.mul usize_bits block KernelCoins.DRAW_BLOCK in
+            let? first := Int.mul usize_bits block BLOCK in
             let? t'10 := Usize.sub n first in
-            let len := N.min t'10 KernelCoins.DRAW_BLOCK in
+            let len := N.min t'10 BLOCK in
             let? t'11 := Vec.slice draws 0 len in
             let? (drawer, source, t'13, t'12) := KernelCoins.Drawer_fill drawer source t'11 in
             let draws := Slice.put draws 0 t'13 in

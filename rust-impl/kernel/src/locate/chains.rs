@@ -1,13 +1,16 @@
 //! Follows t items through a shuffle, in memory that does not grow with the shuffle. Its branches and
 //! addresses depend on the items.
 
-use crate::common::coins::{DRAW_BLOCK, Drawer};
+use crate::common::coins::Drawer;
 use crate::common::error::Error;
 use crate::common::memory::{copy_of, zero_words};
 use crate::shell::{Shell, Source};
 
 /// Items are numbered from 1, so that 0 can end a chain.
 const NONE: u32 = 0;
+
+/// So many swaps are drawn at a time. Their words and their draws take 16 KiB in all.
+const BLOCK: usize = 2048;
 
 /// A chained hash table from a position to the item that is there.
 struct Chains<S: Shell> {
@@ -87,11 +90,11 @@ pub fn follow<S: Shell>(
     source: &mut dyn Source,
 ) -> Result<S::Words, Error> {
     let mut chains = Chains::<S>::new(items)?;
-    let mut drawer = Drawer::<S>::new(n, n)?;
-    let mut draws = zero_words::<S>(n.min(DRAW_BLOCK))?;
-    for block in 0..(n + DRAW_BLOCK - 1) / DRAW_BLOCK {
-        let first = block * DRAW_BLOCK;
-        let len = (n - first).min(DRAW_BLOCK);
+    let mut drawer = Drawer::<S>::new(n, n.min(BLOCK))?;
+    let mut draws = zero_words::<S>(n.min(BLOCK))?;
+    for block in 0..(n + BLOCK - 1) / BLOCK {
+        let first = block * BLOCK;
+        let len = (n - first).min(BLOCK);
         drawer.fill(source, &mut draws[..len])?;
         chains.swap_each(first, &draws[..len]);
     }
