@@ -184,7 +184,7 @@ Ltac run_step :=
     conditions that it could not prove come first among the goals. *)
 Ltac run :=
   lazymatch goal with
-  | |- ends _ _ => unfold u32, u64, usize, Shell.Source in *; tidy; repeat run_step
+  | |- ends _ _ => unfold u32, u64, usize, Shell.Source in *; tidy; once repeat run_step
   | _ => idtac
   end.
 
