@@ -9,6 +9,7 @@
     order the switches of different tiles are worked. *)
 
 From VerifiedOT.Library.Common Require Export MaskSteps.
+From VerifiedOT.Library.Select Require Import Partners.
 
 Set Implicit Arguments.
 Unset Strict Implicit.
@@ -48,13 +49,7 @@ Proof. by case: s => // low small; apply/lxor_small/N.pow_lt_mono_r. Qed.
 (** The lower layers stay within a tile. *)
 Lemma across_tile e b s number p : b < e -> p < 2 ^ e ->
   across b s (number * 2 ^ e + p) = number * 2 ^ e + across b s p.
-Proof.
-have joined q : q < 2 ^ e -> number * 2 ^ e + q = N.lxor (number * 2 ^ e) q.
-  move=> /high_bit high; apply/N.add_nocarry_lxor/N.bits_inj_0 => k; rewrite N.land_spec.
-  by case: (N.lt_ge_cases k e) => ?; [rewrite N.mul_pow2_bits_low | rewrite high ?andbF].
-move=> low small; rewrite !joined //; last exact: across_small.
-by case: s; rewrite /= ?N.lxor_assoc.
-Qed.
+Proof. by case: s => // low small; apply/lxor_inside/N.pow_lt_mono_r. Qed.
 
 (** * The network *)
 
