@@ -80,8 +80,8 @@ Proof.
 by move=> inside; apply: ends_eq; rewrite /keys_of /LANES; run; rewrite (@part_row _ _ 8 _ run).
 Qed.
 
-Lemma items_of_rule items run : rule (items_of items run) (32 * run + 32 <= len items /\ len items < USIZE)
-  (tab 8 (fun k => word items (run * 8 + k))).
+Lemma items_of_rule items run : rule (items_of items run)
+  (32 * run + 32 <= len items /\ len items < USIZE) (tab 8 (fun k => word items (run * 8 + k))).
 Proof.
 move=> inside; apply: ends_eq; rewrite /items_of /LANES; run.
 apply: (ends_each (f := fun k => word items (run * 8 + k))); rewrite ?patch_all ?len_tab //.
@@ -98,7 +98,8 @@ apply: (ends_rows (length := 4) (f := fun k => entry (Int.to_le_bytes (f k)))) =
 by rewrite patch_all // len_grid.
 Qed.
 
-Lemma flipped_rule f flip : rule (flipped (tab 8 f) flip) (flip < 8) (tab 8 (fun k => f (N.lxor k flip))).
+Lemma flipped_rule f flip :
+  rule (flipped (tab 8 f) flip) (flip < 8) (tab 8 (fun k => f (N.lxor k flip))).
 Proof.
 move=> small; apply: ends_eq; rewrite /flipped /LANES; run.
 apply: (ends_each (f := fun k => f (N.lxor k flip))); rewrite ?patch_all ?len_tab //.

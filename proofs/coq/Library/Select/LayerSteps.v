@@ -1,33 +1,15 @@
 (** layer.rs: each place takes the item, and some bits of the key, of its [origin].
 
-    No place is in two switches. So at any time some places are [done], and the others are as they
-    were. Every loop works the switches in the order of their higher places, or of their runs. *)
+    Every loop works the switches in the order of their higher places, or of the higher runs of eight.
+    So between two rounds, the places that are done are the [pairs_below] some bound. *)
 
-From VerifiedOT.Generated Require Export KernelLayer.
-From VerifiedOT.Library.Common Require Export ByteSteps.
+From VerifiedOT.Library.Select Require Export LayerStates.
 From VerifiedOT.Library.Select Require Import Partners LaneSteps.
 
 Set Implicit Arguments.
 Unset Strict Implicit.
 
-Definition crossed (switch : Switch) (low high : N) : bool :=
-  if Switch_bit switch is Some bit then N.testbit low bit || N.testbit high bit else high <? low.
-
-Definition origin (switch : Switch) (flip : N) (keys : seq N) (i : N) : N :=
-  let j := N.lxor i flip in
-  if (j <? len keys) && crossed switch keys@(N.min i j) keys@(N.max i j) then j else i.
-
 Definition is_flip (flip : N) : Prop := exists2 e, e < 28 & flip = 2 ^ e \/ flip = 2 ^ (e + 1) - 1.
-
-Definition suits (switch : Switch) (keys : seq N) : Prop :=
-  Switch_key_bits switch < 2 ^ 32 /\
-  if Switch_bit switch is Some bit then bit < 32 /\ all_below (2 ^ 32) keys else all_below (2 ^ 31) keys.
-
-Lemma entry_below bound v i : 0 < bound -> all_below bound v -> v@i < bound.
-Proof. by move=> some small; case: (N.lt_ge_cases i (len v)) => [/small|/entry_past ->]. Qed.
-
-Lemma blended_same bits a : blended bits a a = a.
-Proof. by rewrite /blended N.lxor_nilpotent N.land_0_r N.lxor_0_r. Qed.
 
 (** The cases that [runs] tells apart. *)
 Lemma flip_cases flip : is_flip flip -> flip = 1 \/ flip = 2 \/ flip = 3 \/ flip = 4 \/ flip = 7 \/
@@ -53,109 +35,21 @@ Qed.
 
 Section Layer.
 Variables (switch : Switch) (flip : N) (keys : seq N) (items : seq u8) (length : N).
+Hypotheses (suited : suits switch keys) (moves : flip <> 0) (few : len keys <= 2 ^ 28).
+Hypotheses (len_items : len items = len keys * length) (addressed : len keys * length < USIZE).
 
 Local Notation partner i := (N.lxor i flip).
 Local Notation bits := (Switch_key_bits switch).
 Local Notation crossing i := (crossed switch keys@(N.min i (partner i)) keys@(N.max i (partner i))).
+Local Notation keys_after := (keys_after switch flip keys).
+Local Notation items_after := (items_after switch flip keys items length).
+Local Notation state_after := (state_after switch flip keys items length).
+Local Notation pairs_below := (pairs_below flip).
 Implicit Type done : pred N.
 
-Definition source done (i : N) := if done i then origin switch flip keys i else i.
-Definition keys_after done := tab (len keys) (fun i => blended bits keys@(source done i) keys@i).
-Definition items_after done := grid (len keys) length (fun i j => items@(source done i * length + j)).
-Definition state_after done := (keys_after done, items_after done).
-
-(** The places whose switches lie below [bound]. *)
-Definition pairs_below (bound : N) : pred N := fun i => N.max i (partner i) <? bound.
-
-Definition and_pair done (low : N) : pred N := fun i => [|| done i, i =? low | i =? partner low].
-Definition and_run done (r : N) : pred N := fun i => done i || (r * 8 <=? i) && (i <? r * 8 + 8).
-
-Lemma eq_items_after done done' : done =1 done' -> items_after done = items_after done'.
-Proof. by move=> alike; apply: eq_grid => i j _ _; rewrite /source alike. Qed.
-
-Lemma eq_state_after done done' : done =1 done' -> state_after done = state_after done'.
-Proof.
-move=> alike; congr pair; last exact: eq_items_after.
-by apply: eq_tab => i _; rewrite /source alike.
-Qed.
-
-Lemma origin_inside i : partner i < len keys ->
-  origin switch flip keys i = if crossing i then partner i else i.
-Proof. by rewrite /origin => /N.ltb_lt ->. Qed.
-
-Lemma crossing_partner i : crossing (partner i) = crossing i.
-Proof. by rewrite lxorK N.min_comm N.max_comm. Qed.
-
-Lemma key_before done i : i < len keys -> ~~ done i -> (keys_after done)@i = keys@i.
-Proof. by rewrite entry_tab /source => /N.ltb_lt -> /negbTE ->; rewrite blended_same. Qed.
-
-Lemma word_before done i : length = 4 -> i < len keys -> ~~ done i ->
-  word (items_after done) i = word items i.
-Proof. by rewrite /word /items_after => -> ? /negbTE waits; rewrite row_grid // /source waits. Qed.
-
-Hypothesis suited : suits switch keys.
-
-Lemma is_crossed_rule masks i j :
-  rule (Switch_is_crossed switch masks keys@i keys@j) True (word_mask (crossed switch keys@i keys@j)).
-Proof.
-move=> _; case: suited => _; rewrite /Switch_is_crossed /crossed.
-case: Switch_bit => [bit [? _]|small]; last by rewrite below_rule //; split; apply: entry_below.
-apply: ends_eq; run; rewrite N.mod_pow2_bits_low // N.mul_pow2_bits_high ?N.lor_spec; last lia.
-by rewrite (_ : 31 - (31 - bit) = bit) //; lia.
-Qed.
-
-Lemma switched_key i : partner i < len keys ->
-  blended (N.land (word_mask (crossing i)) bits) keys@(partner i) keys@i =
-  blended bits keys@(origin switch flip keys i) keys@i.
-Proof.
-move=> /origin_inside ->; rewrite masked; last by case: suited.
-by case: ifP; rewrite // blended_same /blended N.lxor_0_r.
-Qed.
-
-Hypotheses (moves : flip <> 0) (few : len keys <= 2 ^ 28).
-Hypotheses (len_items : len items = len keys * length) (addressed : len keys * length < USIZE).
-
-Lemma state_at_first : (keys, items) = state_after (pairs_below 0).
-Proof.
-have stays i : source (pairs_below 0) i = i by rewrite /source /pairs_below; case: ifP => //; lia.
-congr pair; first by rewrite /keys_after; pointwise; rewrite stays blended_same.
-by apply: (eq_cells len_items); rewrite ?len_grid // => i j /N.ltb_lt inside ?; rewrite entry_grid // inside stays.
-Qed.
-
-(** * One switch *)
-
-Lemma set_pair done low : low < partner low < len keys ->
-  let switched := blended (N.land (word_mask (crossing low)) bits) in
-  update (update (keys_after done) low (switched keys@(partner low) keys@low))
-    (partner low) (switched keys@low keys@(partner low)) = keys_after (and_pair done low).
-Proof.
-move=> [ordered inside] /=; rewrite {1}/update !len_tab; apply: eq_tab => i /N.ltb_lt in_i.
-rewrite !entry_tab len_tab in_i /source /and_pair; case: N.eqb_spec => [->|_].
-  by rewrite !orbT -switched_key ?crossing_partner lxorK //; lia.
-by case: N.eqb_spec => [->|_]; rewrite ?orbT ?orbF ?switched_key.
-Qed.
-
-Lemma swap_pair done low : low < partner low < len keys -> ~~ done low -> ~~ done (partner low) ->
-  swap_items (word_mask (crossing low)) (items_after done) length low (partner low) =
-  Some (items_after (and_pair done low)).
-Proof.
-move=> [ordered inside] /negbTE low_waits /negbTE high_waits.
-have ? := row_inside length ordered; have ? := row_inside length inside.
-rewrite swap_items_rule ?len_grid; last lia.
-congr Some; apply: (@eq_cells _ _ (len keys) length); rewrite ?len_exchanged ?len_grid // => i j in_i in_j.
-have in_row p : (p * length <=? i * length + j) && (i * length + j <? p * length + length) = (i =? p).
-  by clear -in_j; move: (@row_inside length i p) (@row_inside length p i); case: (N.eq_dec i p) => [->|]; lia.
-rewrite entry_tab len_grid !in_row ifT; last by have := row_inside length in_i; lia.
-rewrite entry_grid // /source /and_pair; case: N.eqb_spec => [->|_]; last case: N.eqb_spec => [->|_].
-- rewrite orbT origin_inside // [_ + j]N.add_comm N.add_sub [j + _]N.add_comm.
-  by case: (crossing low); rewrite /= entry_grid // /source ?low_waits ?high_waits; cases.
-- rewrite !orbT origin_inside ?crossing_partner ?lxorK; last lia.
-  rewrite [_ + j]N.add_comm N.add_sub [j + _]N.add_comm.
-  by case: (crossing low); rewrite /= entry_grid // /source ?low_waits ?high_waits; cases.
-by rewrite if_same entry_grid // !orbF.
-Qed.
-
 (** * Eight switches *)
+
+Definition and_run done (r : N) : pred N := fun i => done i || (r * 8 <=? i) && (i <? r * 8 + 8).
 
 Section Runs.
 Variables run_flip lane_flip : N.
@@ -173,7 +67,8 @@ move=> each i; have small : i mod 8 < 8 by apply: N.mod_lt.
 by rewrite (N.div_mod' i 8) N.mul_comm; apply/each/lane_small.
 Qed.
 
-Definition run_waits done (r : N) : Prop := r * 8 + 8 <= len keys /\ forall k, k < 8 -> ~~ done (r * 8 + k).
+Definition run_waits done (r : N) : Prop :=
+  r * 8 + 8 <= len keys /\ forall k, k < 8 -> ~~ done (r * 8 + k).
 
 Lemma run_waits_below bound r : bound <= N.max r (other r) -> r * 8 + 8 <= len keys ->
   run_waits (pairs_below (bound * 8)) r.
@@ -207,7 +102,8 @@ Qed.
 
 Lemma patch_items done r f : length = 4 -> other r * 8 + 8 <= len keys ->
   (forall k, k < 8 -> let i := r * 8 + k in
-     f k = blended (N.land (word_mask (crossing i)) (Int.MAX 32)) (word items (partner i)) (word items i)) ->
+     f k = blended (N.land (word_mask (crossing i)) (Int.MAX 32))
+             (word items (partner i)) (word items i)) ->
   patch (items_after done) (4 * (r * 8)) (grid 8 4 (fun k => entry (Int.to_le_bytes (f k)))) =
   items_after (and_run done r).
 Proof.
@@ -225,8 +121,8 @@ Qed.
 
 (** The loop that exchanges the items of a run, and of its partner, one by one. *)
 Lemma swap_runs done r body : r <= other r -> run_waits done r -> run_waits done (other r) ->
-  (forall k v, k < 8 -> let i := r * 8 + k in
-     body k v = if i <? partner i then swap_items (word_mask (crossing i)) v length i (partner i) else Some v) ->
+  (forall k v, k < 8 -> let i := r * 8 + k in body k v =
+     if i <? partner i then swap_items (word_mask (crossing i)) v length i (partner i) else Some v) ->
   ends (for_range 0 8 (items_after done) body) (eq^~ (items_after (and_run (and_run done r) (other r)))).
 Proof.
 move=> ordered [_ low_waits] [inside high_waits] each.
@@ -235,7 +131,7 @@ apply: (ends_for_at (before := fun k => items_after (swapped k))) => [||k [_ sma
 - by apply: eq_items_after => i; rewrite /swapped; clear; lia.
 - have lane := lane_small small lane_flip_small; rewrite each //; cbv zeta.
   case: N.ltb_spec => lower.
-    rewrite swap_pair.
+    rewrite (swap_pair _ len_items addressed).
     + apply: eq_items_after => i; rewrite /and_pair /swapped.
       by move: (partners flip i (r * 8 + k)); clear -lower; lia.
     + by split; rewrite // partner_lane //; lia.
@@ -247,6 +143,7 @@ apply: eq_items_after; apply: by_lanes => q k small lane; rewrite /swapped /and_
 by move: (partners run_flip q r); clear -ordered small lane; lia.
 Qed.
 
+(** A round does the pair of runs whose higher one is [high]. *)
 Lemma runs_advance high : other high <= high ->
   state_after (pairs_below ((high + 1) * 8)) =
   state_after (and_run (and_run (pairs_below (high * 8)) (other high)) high).
@@ -256,6 +153,7 @@ rewrite /and_run /pairs_below partner_lane //.
 by move: (partners run_flip r high); clear -ordered small lane; lia.
 Qed.
 
+(** No pair has its higher run among those that [between] passes over. *)
 Lemma runs_skip from high to : first_higher run_flip from high -> run_flip <> 0 -> from <= to <= high ->
   state_after (pairs_below (from * 8)) = state_after (pairs_below (to * 8)).
 Proof.
@@ -277,10 +175,9 @@ have waits : run_waits (pairs_below (r * 8)) r by apply: run_waits_below; lia.
 rewrite runs_advance own; last exact: N.le_refl.
 move: (pairs_below _) waits => done waits.
 have twice : and_run (and_run done r) r =1 and_run done r by move=> i; rewrite /and_run -orbA orbb.
-rewrite (eq_state_after twice) /state_after keys_of_waiting //; run.
+rewrite (eq_state_after _ _ _ _ _ twice) /state_after keys_of_waiting //; run.
 apply: (ends_each (f := fun k => word_mask (crossing (r * 8 + k)))); rewrite ?patch_all ?len_tab //.
-  move=> k lanes small ? _.
-  have ? := lane_small small lane_flip_small.
+  move=> k lanes small ? _; have ? := lane_small small lane_flip_small.
   run; rewrite !entry_lanes; try lia.
   by rewrite is_crossed_rule //; run; rewrite partner_lane // own N.add_min_distr_l N.add_max_distr_l.
 run; rewrite patch_keys ?own // => [|k small]; last by rewrite /= partner_lane // own.
@@ -289,7 +186,7 @@ case: N.eqb_spec => [four|_].
   have ? : len keys * length = len keys * 4 by rewrite four.
   rewrite items_of_waiting //; run.
   by apply: patch_items; rewrite ?own // => k small; rewrite /= partner_lane // own.
-rewrite -(eq_items_after twice) -[in X in and_run (and_run _ _) X](own r).
+rewrite -(eq_items_after _ _ _ _ _ twice) -[in X in and_run (and_run _ _) X](own r).
 apply: swap_runs => [|||k v small /=]; rewrite ?own //; first exact: N.le_refl.
 have ? := lane_small small lane_flip_small.
 rewrite get_rule ?add_rule; [cbn [bind] | arith..].
@@ -310,12 +207,12 @@ apply: (ends_while (left := fun '(_, high) => len keys - high) (holds := fun '(s
 have [? ordered _] := next; rewrite {1}/state_after; run; rewrite len_tab.
 case: N.ltb_spec => more; last by run; apply: (runs_skip next).
 rewrite (runs_skip (to := high) next) //; last lia.
-apply: (ends_with (eq^~ (state_after (pairs_below ((high + 1) * 8)), N.lor (high + 1) (2 ^ N.log2 run_flip))));
-  last first.
-  move=> _ ->; have later : first_higher run_flip (high + 1) (N.lor (high + 1) (2 ^ N.log2 run_flip)).
+pose following := N.lor (high + 1) (2 ^ N.log2 run_flip).
+apply: (ends_with (eq^~ (state_after (pairs_below ((high + 1) * 8)), following))); last first.
+  move=> _ ->; have later : first_higher run_flip (high + 1) following.
     by apply: first_higher_lor; rewrite ?N.add_sub; auto.
   by split; [exists (high + 1); split=> // | case: later]; lia.
-have {inside more next} inside : high * 8 + 8 <= len keys by clear -more; lia.
+have {more next} {}inside : high * 8 + 8 <= len keys by clear -more; lia.
 have high_waits : run_waits (pairs_below (high * 8)) high by apply: run_waits_below; lia.
 have low_waits : run_waits (pairs_below (high * 8)) (other high).
   by apply: run_waits_below; rewrite ?lxorK; lia.
@@ -325,13 +222,14 @@ have lower k : k < 8 -> other high * 8 + k < high * 8 + N.lxor k lane_flip by cl
 have mirrored k : k < 8 -> crossing (other high * 8 + N.lxor k lane_flip) = crossing (high * 8 + k).
   by move=> small; rewrite -partner_lane // crossing_partner.
 rewrite /state_after !keys_of_waiting //; run.
-apply: (ends_each (f := fun k => word_mask (crossing (other high * 8 + k)))); rewrite ?patch_all ?len_tab //.
-  move=> k lanes small ? _.
-  run; rewrite !entry_lanes // is_crossed_rule //; run.
+apply: (ends_each (f := fun k => word_mask (crossing (other high * 8 + k))));
+  rewrite ?patch_all ?len_tab //.
+  move=> k lanes small ? _; run; rewrite !entry_lanes // is_crossed_rule //; run.
   by rewrite partner_lane // lxorK N.min_l ?N.max_r //; apply/N.lt_le_incl/lower.
 run; rewrite patch_keys ?lxorK // => [|k small]; last by rewrite /= partner_lane // lxorK.
 rewrite patch_keys => [||k small]; [|lia | by rewrite /= mirrored // partner_lane // lxorK].
-apply: (ends_with (eq^~ (items_after (and_run (and_run done (other high)) high)))) => [|_ ->]; last by run.
+apply: (ends_with (eq^~ (items_after (and_run (and_run done (other high)) high)))); last first.
+  by move=> _ ->; run.
 case: N.eqb_spec => [four|_].
   have ? : len keys * length = len keys * 4 by rewrite four.
   rewrite !items_of_waiting //; run.
@@ -368,8 +266,10 @@ apply: (ends_for_at (before := fun high => state_after (pairs_below high))) => [
 rewrite {1}/state_after; case: N.ltb_spec => ordered; last first.
   apply: eq_state_after => i; move: (partners flip i high) (@lxor_moves i _ moves).
   by rewrite /pairs_below; clear -ordered; lia.
-rewrite (@eq_state_after (pairs_below (high + 1)) (and_pair (pairs_below high) (partner high))) => [|i];
-  last by move: (partners flip i high); rewrite /and_pair /pairs_below lxorK; clear -ordered; lia.
+have -> : state_after (pairs_below (high + 1)) =
+          state_after (and_pair flip (pairs_below high) (partner high)).
+  apply: eq_state_after => i; move: (partners flip i high).
+  by rewrite /and_pair /pairs_below lxorK; clear -ordered; lia.
 have [] : ~~ pairs_below high high /\ ~~ pairs_below high (partner high).
   by rewrite /pairs_below lxorK; clear; lia.
 move: (pairs_below high) (partner high) (lxorK high flip) ordered inside => done low <- ordered inside.
@@ -390,7 +290,8 @@ Lemma run_layerE switch flip keys items length :
 Proof.
 move=> valid suited few len_items addressed; have moves : flip <> 0 by move/flip_cases: valid; lia.
 apply: ends_eq; call run_layer_ends => _ ->.
-have whole i : i < len keys -> source switch flip keys (pairs_below flip (len keys)) i = origin switch flip keys i.
+have whole i : i < len keys ->
+    source switch flip keys (pairs_below flip (len keys)) i = origin switch flip keys i.
   by rewrite /source /pairs_below /origin; case: ifP => // ? ?; rewrite ifF //; lia.
 congr pair; first by apply: eq_tab => i /whole ->.
 by rewrite /gathered len_tab; apply: eq_grid => i j inside _; rewrite entry_tab whole // ifT //; lia.

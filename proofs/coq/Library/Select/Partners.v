@@ -87,7 +87,8 @@ move=> /higher_bit; move: (N.log2 flip) => e higher after_higher; split.
 - by apply/N.ltb_lt; rewrite higher N.lor_spec N.pow2_bits_true orbT.
 move=> i; rewrite lor_power; case: ifP => [_|lower inside]; first lia.
 apply/N.ltb_ge; rewrite higher -lower !testbit_odd; congr N.odd.
-have [q [k [startE _ small]]] := @in_some_row (start + 1) (2 ^ e) start ltac:(have := power_positive e; nia).
+have /in_some_row [q [k [startE _ small]]] : start < (start + 1) * 2 ^ e.
+  by have := power_positive e; clear; nia.
 have block j : j < 2 ^ e -> (q * 2 ^ e + j) / 2 ^ e = q by case/(row_column q).
 suff first : k = 0 by rewrite (_ : i = q * 2 ^ e + (i - start)) ?{2}startE ?block //; lia.
 case: after_higher => [|/N.ltb_lt]; first lia.
