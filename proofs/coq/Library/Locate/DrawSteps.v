@@ -122,11 +122,11 @@ Definition has_drawn (tape : seq u8) (draws : seq N) (drawer : Drawer) (rest : s
   [/\ drawer_at (len draws) drawer, any_tape rest
     & next_draws n tape = preceded draws (read_draws n (len draws) n rest)].
 
-Lemma drawn_none tape : any_tape tape ->
-  ends (Drawer_new n n) (fun answer =>
+Lemma drawn_none total tape : any_tape tape -> 0 < total <= 2 ^ 28 ->
+  ends (Drawer_new n total) (fun answer =>
     exists2 drawer, answer = Ok drawer & has_drawn tape [::] drawer tape).
 Proof.
-move=> ?; call drawer_new_ends => _ [drawer -> ?]; exists drawer => //.
+move=> ? ?; call drawer_new_ends => _ [drawer -> ?]; exists drawer => //.
 by split; rewrite // preceded_nil next_drawsE.
 Qed.
 

@@ -30,10 +30,13 @@ by rewrite (_ : part draws k _ = [:: draws@k]) //; pointwise; rewrite entry_cons
 Qed.
 
 Lemma moved_inj first draws : injective (moved first draws).
-Proof. by elim: draws first => [? ? ? //|target draws IH first p q] /IH /(inv_inj (transposedK _ _)). Qed.
+Proof.
+by elim: draws first => [? ? ? //|target draws IH first p q] /IH /(inv_inj (transposedK _ _)).
+Qed.
 
 (** Swaps below [bound] keep each position on its side of it, and move none beyond it. *)
-Lemma moved_range first draws k bound p : are_swaps first draws -> k <= len draws -> first + k <= bound ->
+Lemma moved_range first draws k bound p :
+  are_swaps first draws -> k <= len draws -> first + k <= bound ->
   let q := moved first (part draws 0 k) p in if p <? bound then q < bound else q = p.
 Proof.
 move=> swaps; cbv zeta; elim/N.peano_ind: k => [|k IH] ? ?; first by rewrite /=; cases; lia.
@@ -82,7 +85,8 @@ Qed.
 
 Lemma moved_placed items : map (moved 0 draws) items = placed order items.
 Proof.
-by have [_ [count _ _] _] := next_draws_valid limits drawn; apply: eq_map => p; rewrite moved_index count.
+have [_ [count _ _] _] := next_draws_valid limits drawn.
+by apply: eq_map => p; rewrite moved_index count.
 Qed.
 
 Lemma rearranged_order old new : len old <= n -> rearranged 0 draws old new ->

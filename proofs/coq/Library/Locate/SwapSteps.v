@@ -45,7 +45,8 @@ apply: (ends_for_at (before := before)) => [||k [_ inside]|]; rewrite /before; s
 - by rewrite /=; pointwise; rewrite entry_past //; lia.
 - have target := swaps inside; run.
   apply: (ends_each (f := fun lane => moved first (part draws 0 (k + 1)) positions@lane)); side.
-    move=> lane lanes /[dup] ? /N.ltb_lt in_lanes; rewrite len_tab entry_tab in_lanes moved_next => ? now.
+    move=> lane lanes /[dup] ? /N.ltb_lt in_lanes.
+    rewrite len_tab entry_tab in_lanes moved_next => ? now.
     have ? : lanes@lane < 2 ^ 31.
       rewrite now; apply: moved_below => [i||]; side.
         by rewrite len_part => ?; entries; cases; apply: swaps; lia.
