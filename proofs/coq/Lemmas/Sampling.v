@@ -69,3 +69,13 @@ Proof.
 rewrite -(card_image val_inj); apply: eq_card => a; rewrite inE.
 by apply/imageP/andP => [[[b holds] /= passes ->]|[holds passes]] //; exists (exist _ a holds).
 Qed.
+
+Lemma same_given_all (A B : finType) V (real : A -> option V) (simulated : B -> V) :
+  same_distribution real simulated -> same_distribution_given predT real simulated.
+Proof.
+move=> same; have sampled : same_distribution (fun a : {a : A | predT a} => Some (sval a)) (@id A).
+  apply: (same_by_preimages (f := sval) (k := 1)) => // [|a].
+    by case: same => /card_gt0P[a _] _ _ _; apply/card_gt0P; exists (exist _ a isT).
+  by rewrite (card_given predT (pred1 a)) -(card1 a); apply: eq_card.
+exact: (same_bind (run := real) sampled).
+Qed.
