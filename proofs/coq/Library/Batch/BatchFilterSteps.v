@@ -159,14 +159,4 @@ Lemma helper_finish_ends helper done seen : filtering helper done seen ->
   ends (Helper_finish helper) (answers (done = transfers) (eq^~ (kept seen))).
 Proof. by case=> -> _ _; rewrite /Helper_finish; run; call finish_ends => -[? []|]. Qed.
 
-Lemma retrieve_ends helper done seen reply : filtering helper done seen -> len reply < USIZE ->
-  ends (Receiver_retrieve (Build_Receiver helper) reply) (fun '(output, answer) =>
-    answers (done = transfers /\ len reply = len (kept seen))
-      (fun=> output = xor reply (kept seen)) answer).
-Proof.
-move=> now short; rewrite /Receiver_retrieve; run.
-call (helper_finish_ends now) => -[_ [? ->]|? /= ?]; run; last by case.
-by call decrypt_ends => -[output [? [? ?]|? ? []]].
-Qed.
-
 End On_host.
