@@ -79,7 +79,8 @@ have [[? _] [_ [? _]]] := plan_sizes valid; rewrite /filter; case: valid => _ _ 
 case: Plan_is_helix => [[_ /select_eachE]|_] /=; first by case: N.eqb_spec => [<-|].
 apply: ends_eq; run; rewrite each N.div_mul; last lia.
 apply: (ends_stack _ _ erefl) => [|k w inside ? ? _]; first exact: len_zeros.
-have ? := row_inside unit inside; have ? := row_inside t inside; have ? : count <= count * t by apply: le_times.
+have ? := row_inside unit inside; have ? := row_inside t inside.
+have ? : count <= count * t by apply: le_times.
 run; rewrite (_ : part (part chunk _ _) _ _ = row unit chunk k); last by pointwise.
 rewrite (_ : part (part positions _ _) _ _ = row t positions k); last by pointwise.
 have own : all_below width (row t positions k) by apply: below_row => //; linear.

@@ -28,6 +28,9 @@ have whole i : (i < size each)%nat -> len (nth [::] each i) = n.
 rewrite -{1 3}(mkseq_nth [::] each) (flatten_stack whole) len_stack row_stack ?whole //; lia.
 Qed.
 
+Lemma one_pick n index : index < n -> are_picks n [:: index].
+Proof. by move=> ?; split=> [|i|i j]; rewrite len_cons len_nil ?entry_cons; cases; lia. Qed.
+
 Section Queries.
 Variable plan : Plan.
 Local Notation n := (count_of plan).
@@ -39,7 +42,8 @@ Local Notation height := (N.log2_up n).
 Definition drawn_query (tape : seq u8) : option (seq N * seq u8) :=
   if Plan_is_helix plan then
     if transfers * height <=? len tape
-    then Some (tab transfers (fun k => share (row height tape k)), part tape (transfers * height) (len tape))
+    then Some (tab transfers (fun k => share (row height tape k)),
+      part tape (transfers * height) (len tape))
     else None
   else
     let? (each, rest) := many_draws n (N.to_nat transfers) tape in
@@ -89,8 +93,7 @@ case: Plan_is_helix => [shares [tree single]|[_ /(_ _ inside)[_ ? ?]] square]; l
   by rewrite square; apply: placed_picks; [rewrite -square; split; rewrite ?len_row | apply: wanted.2].
 have ? : q_s@k < Plan_width plan by apply: (rows_below shares); rewrite shares.1; lia.
 have ? : picks@k < n by apply: (rows_below wanted); rewrite wanted.1 single; lia.
-split=> [|i|i j]; rewrite len_cons len_nil; try lia.
-by move=> ?; rewrite entry_cons ifT ?tree; [apply: lxor_small; rewrite -tree|]; lia.
+by rewrite tree; apply/one_pick/lxor_small; rewrite -tree; lia.
 Qed.
 
 Context {host : Shell.Host}.

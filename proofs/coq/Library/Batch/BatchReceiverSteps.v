@@ -19,7 +19,8 @@ Lemma receiver_new_ends picks tape : any_tape tape ->
 Proof.
 move=> finite; rewrite /Receiver_new; run.
 call (generate_ends valid picks finite) => -[rest [? [wanted [q_s drawn ->]]|//]]; run.
-have [pads made start] := helper_new_ends valid (helper_query_fits valid (drawn_query_fits valid drawn) wanted).
+have fit := helper_query_fits valid (drawn_query_fits valid drawn) wanted.
+have [pads made start] := helper_new_ends valid fit.
 by call made; run; split=> //; exists q_s => //; exists pads.
 Qed.
 
@@ -30,7 +31,8 @@ Proof. reflexivity. Qed.
 Lemma retrieve_ends q_t pads done seen reply : filtering plan q_t pads done seen -> len reply < USIZE ->
   let kept := filtered plan (Plan_transfers plan) q_t seen in
   ends (Receiver_retrieve (Build_Receiver pads) reply) (fun '(output, answer) =>
-    answers (done = Plan_transfers plan /\ len reply = len kept) (fun=> output = xor reply kept) answer).
+    answers (done = Plan_transfers plan /\ len reply = len kept)
+      (fun=> output = xor reply kept) answer).
 Proof.
 move=> now short; cbv zeta; rewrite /Receiver_retrieve; run.
 call (helper_finish_ends now) => -[_ [? ->]|? /= ?]; run; last by case.

@@ -63,7 +63,8 @@ Let so_far (k i : N) (v : seq u8) : Prop := len v = len pads /\ forall a j, j < 
 Let so_far_all v : Plan_is_helix plan -> so_far count 0 v -> v = encrypted.
 Proof.
 move=> helix [same_len rows]; apply: (@eq_by_rows _ _ unit count) => [||a in_a]; try linear.
-have ? := row_inside unit in_a; rewrite row_xor ?whole -?N.mul_add_distr_r ?row_in_part ?row_key; try lia.
+have ? := row_inside unit in_a.
+rewrite row_xor ?whole -?N.mul_add_distr_r ?row_in_part ?row_key; try lia.
 apply: (@eq_by_rows _ _ length width) => [||j /[dup] /(row_inside length) ? in_j]; try linear.
 rewrite row_xor ?len_row // /order_of helix row_gathered ?len_tab // 2!(row_row width) entry_tab.
 by cases; rewrite rows //; cases.
@@ -92,7 +93,8 @@ apply: (ends_for (holds := so_far k)) => // [i {now}v [_ in_i] [same_len rows]|{
   rewrite /=; move: (N.lxor i _) position back => p /[dup] /(row_inside length) ? position back.
   have ? : k * width + p <= (k * width + p) * length by apply: le_times; lia.
   run; call (prefetchE _ stored); run; call encrypt_ownE; run.
-  split=> [|a j in_j]; rewrite ?len_patch // row_patched ?(@part_row _ _ length v (k * width + p)); side.
+  split=> [|a j in_j]; rewrite ?len_patch //.
+  rewrite row_patched ?(@part_row _ _ length v (k * width + p)); side.
   rewrite !rows //=; case: N.eqb_spec => [same_row|other].
     have [-> ->] : a = k /\ j = p by apply: (N.div_mod_unique width); lia.
     by rewrite (proj2 (back p)) //; cases.
@@ -139,7 +141,8 @@ End On_host.
 
 Lemma sender_new_ends {host : Shell.Host} plan entries database : is_plan plan ->
   ends (Sender_new database (Build_Query plan entries))
-    (answers (Database_shape database = Build_Shape (count_of plan * Plan_transfers plan) (length_of plan))
+    (answers (Database_shape database
+        = Build_Shape (count_of plan * Plan_transfers plan) (length_of plan))
        (fun sender => encrypting plan entries database sender 0)).
 Proof.
 move=> /[dup] valid /plan_sizes[_ [? _]]; rewrite /Sender_new /Plan_database; run.

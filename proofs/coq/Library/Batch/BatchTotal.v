@@ -100,7 +100,8 @@ Lemma batch_receiver_new_total : (is_plan --> any_indices --> any_tape -->
 Proof.
 move=> plan valid picks _ tape finite; apply: ends_with (receiver_new_ends valid picks finite) _.
 case=> rest [? [wanted [q_s /(drawn_query_fits valid) fit [pads -> start]]]|//].
-have also_fit := helper_query_fits valid fit wanted; do 3!split=> //; last by split=> //; apply: sender_plan.
+have also_fit := helper_query_fits valid fit wanted; do 3!split=> //; last first.
+  by split=> //; apply: sender_plan.
 by exists plan, (helper_query plan q_s picks), 0, [::].
 Qed.
 

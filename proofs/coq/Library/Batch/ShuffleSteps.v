@@ -77,7 +77,8 @@ apply: (ends_for_until (holds := fun k '(v, found) =>
     by case: (N.eqb_spec i k) => [->|?]; case: (N.eqb_spec j k) => [->|?]; linear.
   rewrite entry_tab ifT; last linear.
   case: N.eqb_spec => [->|?]; first by right; split=> //; exists k => //; lia.
-  case: (marks _ in_x) => [[? absent]|[? [i ? ?]]]; [left | right]; split=> //; last by exists i => //; lia.
+  case: (marks _ in_x) => [[? absent]|[? [i ? ?]]]; [left | right]; split=> //; last first.
+    by exists i => //; lia.
   by move=> i; have := absent i; case: (N.eqb_spec i k) => [->|?]; linear.
 rewrite N.max_0_l => -[v _] [? -> ? _]; run.
 by rewrite part_all ?patch_all ?len_placed.
@@ -98,7 +99,8 @@ Proof.
 move=> ? ? ? count below whole valid; rewrite /shuffle_each; run.
 have orders k : k < transfers -> is_order n (row n maps k).
   by move=> /[dup] /valid /shuffled_order order ?; rewrite row_stack //; case: order.
-apply: (@ends_stack _ _ n (fun k => shuffled (row n draws k))) => // [k w /[dup] ? /valid drawn ? ? same_row|].
+apply: (@ends_stack _ _ n (fun k => shuffled (row n draws k)))
+  => // [k w /[dup] ? /valid drawn ? ? same_row|].
   run; rewrite (@part_row _ _ n w k) // same_row (shuffle_in_placeE drawn).
   by move: (shuffled _) (shuffled_order drawn) => map [? _ _]; run.
 have : len maps = transfers * n by apply: len_stack.
@@ -112,7 +114,8 @@ apply: (ends_for_until (holds := fun k '(found, inverse) =>
   run; rewrite (@part_row _ _ n all_maps k) // (@part_row _ _ t picks k) //.
   have own : all_below n (row t picks k) by apply: below_row => //; linear.
   call (find_picks_ends (orders _ in_k) own).
-  move=> [[used new] answer]; rewrite len_row => -[? ?]; case: answer => [? [? placing]|? repeated]; run.
+  move=> [[used new] answer]; rewrite len_row => -[? ?].
+  case: answer => [? [? placing]|? repeated]; run.
     split=> [||i ?]; try linear; rewrite row_patched //; last linear.
     by case: N.eqb_spec => [-> //|?]; apply: so_far; lia.
   by split=> // -[_ /(_ _ in_k)[]].

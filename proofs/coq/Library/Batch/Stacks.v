@@ -43,7 +43,8 @@ Qed.
 Lemma flatten_stack count unit (f : nat -> seq T) : (forall k, (k < count)%nat -> len (f k) = unit) ->
   flatten (mkseq f count) = stack #count unit (fun k => f (N.to_nat k)).
 Proof.
-elim: count => // count IH each; rewrite mkseq_rcons flatten_rcons IH => [|k ?]; last by apply: each; lia.
+elim: count => // count IH each; rewrite mkseq_rcons flatten_rcons IH => [|k ?]; last first.
+  by apply: each; lia.
 have last := each count (ltnSn _); apply: (@eq_by_rows _ _ unit #(count.+1)) => [||k inside].
 - by rewrite len_cat len_stack; lia.
 - exact: len_stack.
