@@ -10,6 +10,7 @@ From VerifiedOT.Theorems Require HelixTheorems PriorityTheorems SupersonicTheore
 From VerifiedOT.Theorems Require RecordsTheorems AttackTheorems BlockTheorems SimplestTheorems.
 From VerifiedOT.Theorems Require EndemicTheorems ExtensionTheorems RlweTheorems YaoTheorems.
 From VerifiedOT.Theorems Require TapeTheorems ContractTheorems CallTheorems JoinedTheorems.
+From VerifiedOT.Theorems Require LibraryTheorems LibraryBatch.
 
 Include HelixTheorems.
 Include PriorityTheorems.
@@ -27,3 +28,5 @@ Include TapeTheorems.
 Include ContractTheorems.
 Include CallTheorems.
 Include JoinedTheorems.
+Include LibraryTheorems.
+Include LibraryBatch.

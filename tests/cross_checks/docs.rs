@@ -7,8 +7,8 @@ const PAGES: [&str; 3] = ["docs/guide.md", "docs/soundness.md", "docs/errata.md"
 
 const FAMILIES: [&str; 6] = ["common", "three_party", "base_ot", "extension", "rlwe", "yao"];
 
-/// Words in code font that name nothing of this project's.
-const FOREIGN: [&str; 2] = ["usize", "vot"];
+/// Words in code font that name no file, function or theorem.
+const FOREIGN: [&str; 4] = ["usize", "vot", "vot-net", "verified-ot"];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
@@ -94,4 +94,16 @@ fn a_name_that_is_gone_or_in_the_wrong_column_is_noticed() {
     let gone = ["helix::walk", "make tea", "spec/gone.rs", "gone", "bad_picks", "tbcs_xor"];
     assert_eq!(missing(page), gone);
     assert_eq!(missing("| EasyCrypt lemma |\n| `tbcs_xor`, `runs_compose` |"), ["runs_compose"]);
+}
+
+#[test]
+fn each_file_of_the_shell_is_listed_with_its_length() {
+    let page = fs::read_to_string(root().join("docs/soundness.md")).unwrap();
+    let shell = "rust-impl/core/src/shell";
+    let files = fs::read_dir(root().join(shell)).unwrap();
+    let files = files.map(|file| format!("{shell}/{}", file.unwrap().file_name().display()));
+    for file in files.chain(["rust-impl/core/src/rng.rs".into()]) {
+        let row = format!("| `{file}` | {} |", sources(&root().join(&file)).lines().count());
+        assert!(page.contains(&row), "{row}");
+    }
 }

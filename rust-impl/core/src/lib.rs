@@ -16,8 +16,9 @@
 //! carry those over private, authenticated channels. Privacy is unconditional only with truly
 //! random coins and perfectly secure channels; with a CSPRNG or TLS it is computational.
 //!
-//! This crate is *tested* to send exactly the messages of the executable specification. The proofs
-//! are about that specification, not about this code.
+//! The parties are thin wrappers of `verified-ot-kernel`, which is *proved* in Coq to send exactly
+//! the messages of the executable specification, and never to panic. The wrappers, allocation, AES
+//! and the generator are *tested*.
 //!
 //! ```
 //! use verified_ot::{Database, DefaultRng, Pick, helix, unpad};

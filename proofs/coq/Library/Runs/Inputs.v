@@ -4,13 +4,16 @@ From VerifiedOT.Definitions Require Import LibraryRuns.
 From VerifiedOT.Generated Require Message Permutation.
 From VerifiedOT.ThreeParty.Priority Require PermutationModel.
 From VerifiedOT.Library.Total Require Import CommonTotal.
-From VerifiedOT.Library.Runs Require Import PriorityRuns.
+From VerifiedOT.Library.Runs Require Import Loaded.
 
 Set Implicit Arguments.
 Unset Strict Implicit.
 
 Lemma hosts_exist bits : bits = 32 \/ bits = 64 -> exists host : Shell.Host, usize_bits = bits.
 Proof. by move=> known; exists (@Shell.Build_Host (Build_Target bits known) (fun _ block => block) (fun _ _ _ => id)). Qed.
+
+Lemma picks_range n picks : are_picks n picks -> 0 < len picks <= n.
+Proof. by case=> ? /distinct_few/[apply]. Qed.
 
 Section On_host.
 Context {host : Shell.Host}.
@@ -31,6 +34,37 @@ split=> [|_ /nseqP[-> _]]; last by rewrite /is_bytes len_zeros; lia.
 by rewrite [buffers _]/= map_nseq len_zeros N.div_same ?ones_add_up; lia.
 Qed.
 
+(** * Fitting *)
+
+Section Valid.
+Variables (n length : N) (picks : seq N) (max_picks : N).
+Local Notation t := (len picks).
+Local Notation shape := (Build_Shape n length).
+Local Notation slots := (usual_slots length (N.min max_picks n)).
+Hypotheses (sizes : are_sizes n length) (valid : are_picks n picks) (allowed : admits (Watched max_picks) length t).
+
+Lemma slots_range : 0 < slots <= N.min max_picks n /\ N.max t slots * length <= 2 ^ 31.
+Proof.
+have ? := picks_range valid; have [? ?] := allowed.
+have [|] := @usual_slots_range n length sizes (N.min max_picks n); first lia.
+by rewrite -N.mul_max_distr_r; lia.
+Qed.
+
+Lemma boundE : Bound_new shape max_picks = Some (Build_Bound shape (N.min max_picks n) slots).
+Proof. by rewrite (bound_newE sizes) N.max_l //; case: allowed (picks_range valid); lia. Qed.
+
+Lemma fittedE : fitted shape max_picks picks = Some (Ok (Build_Fitted shape t (padded picks slots))).
+Proof.
+have [[_ ?] _] := sizes; have [? ?] := allowed; have ? := picks_range valid; have [_ inside _] := valid.
+rewrite /fitted boundE bind_some.
+have [|_ -> [fit [fits [-> _ same honest]]]] :=
+  returned (fitted_new_ends (host := host) (indices := picks) sizes slots_range.1 (N.le_min_r _ _) _).
+  by move=> i /inside; lia.
+by rewrite same // honest //; lia.
+Qed.
+
+End Valid.
+
 Lemma picks_fitted n length max_picks indices :
   Message.valid_sizes #n #length = Some true -> 0 < max_picks -> any_indices indices ->
   let shape := Build_Shape #n #length in exists picks fit,
@@ -46,7 +80,7 @@ have [|answer made [picks [? [ok [valid most small] _ _]]]] :=
 have allowed : admits (Watched max_picks) #length (len picks) by split; lia.
 have [nonempty inside once] := valid; exists picks; eexists; split=> //.
 - rewrite PermutationModel.valid_indicesE; move/all_belowP: inside => ->; move/distinctP: once => ->.
-  by congr Some; move: nonempty; rewrite /len /Message.MAX_MESSAGES; lia.
+  by congr Some; move: nonempty; rewrite /len /Message.MAX_MESSAGES; move: (size picks); lia.
 - by rewrite /fitted (bound_newE sizes) N.max_l ?bind_some ?made ?ok; [reflexivity | lia].
 - exact: fittedE.
 rewrite firstE // (answered (pick_new_ends _ _ few.2)); last by rewrite -nth0; apply: (inside 0).

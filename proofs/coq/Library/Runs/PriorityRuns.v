@@ -6,6 +6,7 @@ From VerifiedOT.Library.Watched Require Import FitSteps.
 From VerifiedOT.Library.Select Require Import KeepSteps.
 From VerifiedOT.Library.Parties Require Import SeedSteps PrioritySteps.
 From VerifiedOT.Library.Runs Require Export Loaded.
+From VerifiedOT.Library.Runs Require Import Inputs.
 
 Set Implicit Arguments.
 Unset Strict Implicit.
@@ -29,54 +30,24 @@ Local Notation query path order := (placed order picks ++ fillers path n length 
 
 Local Lemma sizes : are_sizes n length. Proof. exact: (loads_shape loaded).1. Qed.
 
-Local Lemma picks_range : 0 < t <= n. Proof. by have := picks_few valid; case: valid; lia. Qed.
-
-(** * The slots *)
-
-Section Slots.
-Variable max_picks : N.
-Hypothesis allowed : admits (Watched max_picks) length t.
-
-Lemma queryE order : query (Watched max_picks) order = padded (placed order picks) (slots max_picks).
-Proof. by rewrite /padded len_placed. Qed.
-
-Lemma slots_range :
-  0 < slots max_picks <= N.min max_picks n /\ N.max t (slots max_picks) * length <= 2 ^ 31.
-Proof.
-have ? := picks_range; have [? ?] := allowed; have [|] := @usual_slots_range n length sizes (N.min max_picks n); first lia.
-by rewrite -N.mul_max_distr_r; lia.
-Qed.
-
-Lemma boundE : Bound_new shape max_picks = Some (Build_Bound shape (N.min max_picks n) (slots max_picks)).
-Proof. by rewrite (bound_newE sizes) N.max_l //; case: allowed picks_range; lia. Qed.
-
-Lemma fittedE : fitted shape max_picks picks = Some (Ok (Build_Fitted shape t (padded picks (slots max_picks)))).
-Proof.
-have [[_ ?] _] := sizes; have [? ?] := allowed; have ? := picks_range; have [_ inside _] := valid.
-rewrite /fitted boundE bind_some.
-have [|_ -> [fit [fits [-> _ same honest]]]] :=
-  returned (fitted_new_ends (host := host) (indices := picks) sizes slots_range.1 (N.le_min_r _ _) _).
-  by move=> i /inside; lia.
-by rewrite same // honest //; lia.
-Qed.
-
-End Slots.
-
 (** * The helper and the sender *)
+
+Lemma queryE max_picks order : query (Watched max_picks) order = padded (placed order picks) (slots max_picks).
+Proof. by rewrite /padded len_placed. Qed.
 
 Lemma priority_helperE path order res_t : admits path length t -> is_order n order -> len res_t = total ->
   priority_helper length cutting path shape (query path order) res_t
   = Some (Ok (gathered length (placed order picks) res_t)).
 Proof.
-have [[_ few] [some _]] := sizes; have [_ _ text_cut _] := cut; have ? := picks_range.
+have [[_ few] [some _]] := sizes; have [_ _ text_cut _] := cut; have ? := picks_range valid.
 move=> allowed /placed_picks/(_ valid) positions size; have [small _] := allowed; rewrite /priority_helper.
 case: path allowed => [_|max_picks allowed].
   rewrite cats0 (answered (helper_query_ends sizes _)) ?len_placed // then_ok.
   have [|helper -> fresh] := accepted (helper_new_ends (host := host) sizes positions); first by rewrite len_placed.
   have [full absorbed now] := consume_ends (helper_absorbs sizes positions) fresh some text_cut size.
   by rewrite then_ok absorbed then_ok (answered (helper_finish_ends sizes positions now)).
-have [? room] := slots_range allowed; have [_ ?] := allowed.
-rewrite queryE (boundE allowed) bind_some coveringE bind_some len_padded len_placed.
+have [? room] := slots_range sizes valid allowed; have [_ ?] := allowed.
+rewrite queryE (boundE sizes valid allowed) bind_some coveringE bind_some len_padded len_placed.
 have slotted := padded_slots (slots max_picks) few positions.
 rewrite (_ : N.min (N.max _ _) _ = N.max t (slots max_picks)); last lia.
 have [|helper -> fresh] := accepted (WHS.helper_new_ends (host := host) sizes (N.min max_picks n) _) room; first lia.
@@ -119,7 +90,7 @@ Lemma seeded_decryptedE path seed order res_r : any_seed seed -> is_order n orde
     (awaits length seed (query path order) t) res_r
   = Some (Ok (xor res_r (gathered length (placed order picks) (pad_stream seed total)))).
 Proof.
-move=> key /placed_picks/(_ valid) [_ inside _] size; have [? _] := sizes; have ? := picks_range.
+move=> key /placed_picks/(_ valid) [_ inside _] size; have [? _] := sizes; have ? := picks_range valid.
 have := receiver_xors (host := host) (fillers := fillers path n length t) key sizes _ inside; rewrite len_placed => law.
 apply: decryptedE (law _) _ size _ => [||_ [-> _]]; [lia | split=> //; lia |].
 by apply: answered (finish_ends _ _ _) _.
@@ -138,7 +109,7 @@ Lemma priority_queryE path tape : admits path length t -> any_tape tape ->
     & retrieving length t (gathered length (query path order) pads) retrieval 0)
   (priority_query n length cutting path shape picks tape).
 Proof.
-have [few [some _]] := sizes; have [enough _ _ _] := cut; have ? := picks_range.
+have [few [some _]] := sizes; have [enough _ _ _] := cut; have ? := picks_range valid.
 move=> allowed short; have [small _] := allowed; rewrite /priority_query /on_tape /pads_by.
 case: path allowed => [_|max_picks allowed].
   rewrite (answered (picks_new_ends _ sizes)) // then_ok.
@@ -152,7 +123,7 @@ case: path allowed => [_|max_picks allowed].
   case: ifP => [_ [[_ full] [left [-> /= -> now]]]|_ -> //].
   have [retrieval -> ?] := accepted (receiver_finish_ends sizes t positions now) erefl.
   by eexists; first reflexivity; exists retrieval; rewrite cats0.
-have [? /N.leb_le room] := slots_range allowed; rewrite (fittedE allowed) then_ok.
+have [? /N.leb_le room] := slots_range sizes valid allowed; rewrite (fittedE sizes valid allowed) then_ok.
 have [|[rest answer] ->] := returned (WRS.receiver_new_ends (host := host) (slots := slots max_picks) sizes valid _ short); first lia.
 rewrite len_padded room /drew; case drawn: (next_draws n tape) => [[draws later]|]; last by move=> /= ->.
 have [_ /placed_picks/(_ valid)/(padded_slots (slots max_picks) few.2) slotted _] := next_draws_valid few drawn.
@@ -195,7 +166,7 @@ move=> allowed; have [small _] := allowed; rewrite /seeded_query; case: path all
   have [[rest answer] ->] := returned (priority_receiver_ends (host := host) sizes tape valid).
   rewrite /seeded_by /seed_drew [(_, _).2]/=; case: ifP => [_|_ -> //].
   by case: (next_draws _ _) => [[? _] [_ -> ->]|-> //]; eexists; rewrite ?cats0.
-have [? _] := slots_range allowed; rewrite (fittedE allowed) then_ok.
+have [? _] := slots_range sizes valid allowed; rewrite (fittedE sizes valid allowed) then_ok.
 have [|[rest answer] ->] := returned (WRS.sent_seed_ends (host := host) (slots := slots max_picks) sizes valid _ tape); first lia.
 rewrite /seeded_by /seed_drew [(_, _).2]/=; case: ifP => [_|_ -> //].
 by case: (next_draws _ _) => [[? _] [_ -> ->]|-> //]; eexists; rewrite ?queryE.
@@ -222,8 +193,8 @@ Lemma own_seed_libraryE max_picks tape : admits (Watched max_picks) length t ->
        made = priority_sent (Watched max_picks) pads order order pads)).
 Proof.
 have [few _] := sizes; have [enough _ _ _] := cut; have key := seed_of_tape tape.
-move=> allowed; have [? _] := slots_range allowed.
-rewrite /own_seed_library (loaded_shape loaded) then_ok (fittedE allowed) then_ok.
+move=> allowed; have [? _] := slots_range sizes valid allowed.
+rewrite /own_seed_library (loaded_shape loaded) then_ok (fittedE sizes valid allowed) then_ok.
 have [|[left answer] ->] := returned (WRS.own_seed_ends (host := host) (slots := slots max_picks) sizes valid _ tape); first lia.
 rewrite /seeded_by /seed_drew [(_, _).2]/=; case: ifP => [_|_ -> //].
 case drawn: (next_draws _ _) => [[draws rest]|]; last by move->.
