@@ -19,8 +19,8 @@ const PROTOCOLS: &[Choice<Protocol>] =
 /// Time transfers, and print the results as Markdown tables
 ///
 /// Each figure is the best of several runs of all five phases, with 16-byte messages and coins from
-/// the default generator. Every result is checked. Beside each time stands the time that one thread
-/// takes to draw the pads alone.
+/// the default generator. Every result is checked. Beside each time stand those that one thread
+/// takes to draw the pads alone, and to read the messages once.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

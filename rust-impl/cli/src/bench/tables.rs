@@ -9,8 +9,8 @@ use super::work::Work;
 use crate::failure::Failure;
 
 const HEAD: &str = "\
-| protocol       |    n |    t | transfers | threads |        ms | pads alone, ms |
-|----------------|-----:|-----:|----------:|--------:|----------:|---------------:|";
+| protocol       |    n |    t | transfers | threads |        ms | pads alone, ms | one read, ms |
+|----------------|-----:|-----:|----------:|--------:|----------:|---------------:|-------------:|";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Table {
@@ -67,13 +67,14 @@ pub fn print(rows: &[Work], runs: u32) -> Result<(), Failure> {
         let mode = if work.pads == PadMode::Seed { ", seed" } else { "" };
         let name = format!("{:?}{mode}", work.protocol);
         say(&format!(
-            "| {name:14} | {:>4} | {:>4} | {:9} | {:7} | {:>9} | {:>14} |",
+            "| {name:14} | {:>4} | {:>4} | {:9} | {:7} | {:>9} | {:>14} | {:>12} |",
             size(work.n),
             size(work.t),
             work.transfers,
             work.threads,
             milliseconds(timing.transfer),
             milliseconds(timing.keystream),
+            milliseconds(timing.read),
         ))?;
     }
     Ok(())

@@ -39,6 +39,8 @@ pub struct Timing {
     pub transfer: Duration,
     /// Drawing the pads and nothing else, on one thread.
     pub keystream: Duration,
+    /// Reading the messages and nothing else, on one thread.
+    pub read: Duration,
 }
 
 impl Work {
@@ -62,7 +64,8 @@ impl Work {
         let picks = self.random_picks(&mut rng);
         let mut output = Secret::zeroed(picks.len() * LENGTH)?;
 
-        let mut best = Timing { transfer: Duration::MAX, keystream: Duration::MAX };
+        let mut best =
+            Timing { transfer: Duration::MAX, keystream: Duration::MAX, read: Duration::MAX };
         for _ in 0..runs {
             output.fill(0);
             let start = Instant::now();
@@ -70,6 +73,7 @@ impl Work {
             best.transfer = best.transfer.min(start.elapsed());
             self.verify(&messages, &picks, &output)?;
             best.keystream = best.keystream.min(keystream(shape)?);
+            best.read = best.read.min(read(&messages));
         }
         Ok(best)
     }
@@ -155,4 +159,12 @@ fn keystream(shape: Shape) -> Result<Duration, Failure> {
         rng.fill_bytes(black_box(&mut buffer));
     }
     Ok(start.elapsed())
+}
+
+/// The time to read each message once, in order, which no sender can do without.
+fn read(messages: &[u8]) -> Duration {
+    let start = Instant::now();
+    let words = black_box(messages).as_chunks().0.iter();
+    black_box(words.fold(0, |sum, &word| sum ^ u64::from_ne_bytes(word)));
+    start.elapsed()
 }

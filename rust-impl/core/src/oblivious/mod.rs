@@ -36,6 +36,8 @@
 
 mod bound;
 mod helper;
+#[cfg(test)]
+mod network_tests;
 mod picks;
 mod receiver;
 
