@@ -45,7 +45,7 @@ move=> /[dup] /(row_inside n) ? inside count below whole short; have [_ [? _]] :
 apply: ends_eq; rewrite /encrypt_priority /LOOKAHEAD; have [-> _ _] := stores_shape stored; run.
 apply: (@ends_xor_rows length (gathered length map (own k)) 0); side; last by pointwise.
 move=> i w /[dup] /below ? ? ? ?; run; call (prefetchE _ stored); run; call encrypt_ownE; run.
-by rewrite (@part_row _ _ length w i) ?row_gathered.
+by rewrite (@part_row _ _ length w i) ?row_in_gathered.
 Qed.
 
 Section Chunk.
@@ -66,7 +66,7 @@ move=> helix [same_len rows]; apply: (@eq_by_rows _ _ unit count) => [||a in_a];
 have ? := row_inside unit in_a.
 rewrite row_xor ?whole -?N.mul_add_distr_r ?row_in_part ?row_key; try lia.
 apply: (@eq_by_rows _ _ length width) => [||j /[dup] /(row_inside length) ? in_j]; try linear.
-rewrite row_xor ?len_row // /order_of helix row_gathered ?len_tab // 2!(row_row width) entry_tab.
+rewrite row_xor ?len_row // /order_of helix row_in_gathered ?len_tab // 2!(row_row width) entry_tab.
 by cases; rewrite rows //; cases.
 Qed.
 

@@ -1,7 +1,7 @@
 (** A string of a batch has a row for each transfer. So strings are compared row by row. *)
 
 From VerifiedOT.Library.Common Require Export Rows.
-From VerifiedOT.Library.Select Require Export RowRanges.
+From VerifiedOT.Library.Logic Require Export RowRanges.
 
 Set Implicit Arguments.
 Unset Strict Implicit.

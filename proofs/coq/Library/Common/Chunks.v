@@ -82,7 +82,8 @@ suff /(_ 0 [::]) : forall done seen, holds s done seen -> done + foldr N.add 0 c
     done * unit + len bytes = units * unit -> exists2 last,
     consume absorb s (chunked unit counts bytes) = Some (Ok last) & holds last units (seen ++ bytes).
   exact.
-elim: counts s bytes short {start total size} => [|count counts IH] s bytes short done seen now; cbn [foldr] => total size.
+elim: counts s bytes short {start total size} => [|count counts IH] s bytes short done seen now;
+  cbn [foldr] => total size.
   by exists s => //; rewrite (@len0_nil _ bytes) ?cats0 -?total ?N.add_0_r //; lia.
 have inside : count * unit <= len bytes by nia.
 rewrite chunked_cons //; cbn [consume transform]; set chunk := part bytes 0 _.

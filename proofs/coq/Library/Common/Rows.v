@@ -1,13 +1,10 @@
 (** Working on a chunk message by message. *)
 
+From VerifiedOT.Library.Logic Require Export RowRanges.
 From VerifiedOT.Library.Common Require Export Chunks.
 
 Set Implicit Arguments.
 Unset Strict Implicit.
-
-Lemma row_gathered length positions (v : seq u8) i :
-  i < len positions -> row length (gathered length positions v) i = row length v positions@i.
-Proof. exact: row_grid. Qed.
 
 Lemma row_elsewhere length (v new : seq u8) i j :
   len new = length -> j <> i -> row length (patch v (i * length) new) j = row length v j.
@@ -18,7 +15,7 @@ Qed.
 
 Lemma gathered_one length position (v : seq u8) : gathered length [:: position] v = row length v position.
 Proof.
-rewrite -(@row_gathered length [:: position] v 0) //.
+rewrite -(@row_in_gathered _ _ length [:: position] v 0) //.
 by rewrite -(@part_row _ _ length _ 0 0 length) ?part_all //; linear.
 Qed.
 

@@ -2,7 +2,8 @@
 
 From VerifiedOT.Generated Require Import KernelInverse.
 From VerifiedOT.Library.Locate Require Export SwapSteps.
-From VerifiedOT.Library.Select Require Import KeepSteps RowRanges.
+From VerifiedOT.Library.Logic Require Import RowRanges.
+From VerifiedOT.Library.Select Require Import KeepSteps.
 
 Set Implicit Arguments.
 Unset Strict Implicit.

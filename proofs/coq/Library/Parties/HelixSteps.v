@@ -60,7 +60,7 @@ Local Lemma encrypt_atE first count pads k :
   = Some (xored length key first pads (k + 1)).
 Proof.
 known_sizes; have [same_shape _ whole] := stores_shape stored => size inside short in_k.
-have ? := row_inside length in_k; rewrite -xored_next row_gathered ?len_tab ?entry_tab ?ifT; try lia.
+have ? := row_inside length in_k; rewrite -xored_next row_in_gathered ?len_tab ?entry_tab ?ifT; try lia.
 have : len (xored length key first pads k) = len pads by apply: len_tab.
 move: (xored _ _ _ _ _) => w ?; apply: ends_eq; rewrite /encrypt_at same_shape; run.
 move: (N.lxor _ _) => index; branch=> ?; run.

@@ -64,7 +64,7 @@ rewrite /= (_ : len pads / length = count); last by rewrite size N.div_mul; lia.
 apply: (@ends_xor_rows length key first) => // i w ? ? ?; run.
 apply: (ends_with (fun=> True)) => [|_ _].
   by branch; rewrite len_part => ?; run => //; rewrite (prefetchE _ stored).
-run; rewrite entry_tab ifT ?row_gathered; try lia.
+run; rewrite entry_tab ifT ?row_in_gathered; try lia.
 by call (encryptE stored); [apply: each; lia | run; rewrite (@part_row _ _ length _ i) //; lia].
 Qed.
 

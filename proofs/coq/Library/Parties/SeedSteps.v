@@ -117,11 +117,12 @@ Proof.
 have [_ ?] := sizes => few each _ done chunk [-> ?] short; rewrite /PriorityReceiver_retrieve; run.
 call advance_ends => -[stream [first [count [size inside [[->] ->]]]|e [-> ?]]]; run => //.
 rewrite /PriorityReceiver_with_reply; cbn [PriorityReceiver_pads PriorityReceiver_positions PriorityReceiver_reply
-  Stream_done Stream_unit]; set self := Build_PriorityReceiver _ _ _; rewrite (_ : done + count - done = count); last lia.
+  Stream_done Stream_unit]; set self := Build_PriorityReceiver _ _ _;
+    rewrite (_ : done + count - done = count); last lia.
 apply: (ends_for_at (before := fun k => (self, xored length (gathered length wanted pads) done chunk k))).
 - exact: N.le_0_l.
 - by rewrite -xored_none.
-- move=> k [_ /[dup] /(row_inside length) ? ?]; rewrite -xored_next row_gathered; last lia.
+- move=> k [_ /[dup] /(row_inside length) ? ?]; rewrite -xored_next row_in_gathered; last lia.
   have : len (xored length (gathered length wanted pads) done chunk k) = len chunk by apply: len_tab.
   move: (xored _ _ _ _ _) => w ?; have ? : count <= len chunk by nia.
   run; rewrite /= entry_cat ifT; last lia.

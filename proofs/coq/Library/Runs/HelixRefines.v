@@ -45,7 +45,8 @@ rewrite (_ : _ <=? _ = (helix_tape_bytes n length <= size tape)%nat); last by re
 case long: (_ <= size tape)%nat => //; eexists; last reflexivity.
 have bits : (height <= size tape)%nat := leq_trans (leq_addr _ _) long.
 have room : (2 ^ height * length <= size (drop height tape))%nat by rewrite size_drop leq_subRL.
-rewrite /helix_on_tape (helix_coins_from_tapeE limits long) bind_some /helix_coins helix_tape_bitsE // to_padsK ?sized_cut //.
+rewrite /helix_on_tape (helix_coins_from_tapeE limits long) bind_some /helix_coins helix_tape_bitsE //
+  to_padsK ?sized_cut //.
 rewrite (helix_transcriptE valid); last by split; [apply: sized_cut | apply: size_bits].
 rewrite /helix_sent shareE // flatten_cut_part; last by rewrite /len; lia.
 by rewrite -[in drop _ _](Nat2N.id height) drop_part; congr (Some (sent _ _ _ _ _ _ _ _)); move: long;
@@ -83,10 +84,12 @@ have sees V W (view : Helix.Run -> V) (seen : Transcript -> W) h (tape : byte_sp
   by rewrite /helix_real; case: (Helix.run_streamed _ _ _) => [run [_ [<-] ->]|[]] //=; rewrite agree.
 split=> [tape _|||tape _].
 - by rewrite (sees _ _ Helix.Run_output _ id) ?helix_tape_correct // => -[? [] ? ? ? [] ? ? []].
-- apply: same_given_all; apply: (same_map (h := fun '(Helix.Build_SenderView _ pads q_s) => (flatten pads, [:: spelled q_s])) _
+- apply: same_given_all; apply: (same_map (h := fun '(Helix.Build_SenderView _ pads q_s) => (flatten
+  pads, [:: spelled q_s])) _
     (helix_tape_private valid long (Security.helix_streamed_sender_private _ _ valid))).
   by move=> tape; apply: sees => -[? [] ? ? ? [] ? ? []].
-- apply: same_given_all; apply: (same_map (h := fun '(Helix.Build_HelperView q_t res_t) => ([:: spelled q_t], flatten res_t)) _
+- apply: same_given_all; apply: (same_map (h := fun '(Helix.Build_HelperView q_t res_t) => ([:: spelled
+  q_t], flatten res_t)) _
     (helix_tape_private valid long (Security.helix_streamed_helper_private _ _ valid))).
   by move=> tape; apply: sees => -[? [] ? ? ? [] ? ? []].
 rewrite (sees _ _ Helix.Run_receiver _ Helix.ReceiverView_res_r); last by case=> ? [] ? ? ? [] ? ? [].

@@ -10,7 +10,9 @@ Set Implicit Arguments.
 Unset Strict Implicit.
 
 Lemma hosts_exist bits : bits = 32 \/ bits = 64 -> exists host : Shell.Host, usize_bits = bits.
-Proof. by move=> known; exists (@Shell.Build_Host (Build_Target bits known) (fun _ block => block) (fun _ _ _ => id)). Qed.
+Proof.
+by move=> known; exists (@Shell.Build_Host (Build_Target bits known) (fun _ block => block) (fun _ _ _ => id)).
+Qed.
 
 Lemma picks_range n picks : are_picks n picks -> 0 < len picks <= n.
 Proof. by case=> ? /distinct_few/[apply]. Qed.

@@ -126,7 +126,8 @@ split=> [tape lasts|||tape lasts].
 - refine (same_map (h := fun '(Priority.Build_HelperView q_t res_t) => (q_t ++ padding path, flatten res_t)) _
     (priority_tape_private valid long short (PriorityPrivacy.streamed_helper_private _ _ valid))).
   by case=> tape lasts; apply: sees => // -[? [] ? ? ? [] ? ? []].
-rewrite (sees _ _ Priority.Run_receiver _ (flatten \o Priority.ReceiverView_res_r)) //; last by case=> ? [] ? ? ? [] ? ? [].
+rewrite (sees _ _ Priority.Run_receiver _ (flatten \o Priority.ReceiverView_res_r)) //;
+  last by case=> ? [] ? ? ? [] ? ? [].
 rewrite /priority_reply_sim /priority_on_tape (priority_coins_from_tapeE limits) // !bind_some.
 move: (priority_tape_coins _ _ _) => c; have drawn := are_draws_of c.2.
 by rewrite /priority_coins (PriorityRun.run_streamedE shape inside (sized_pads_of c.1) drawn) (shuffleE drawn).

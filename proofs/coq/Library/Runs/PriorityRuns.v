@@ -51,7 +51,8 @@ rewrite queryE (boundE sizes valid allowed) bind_some coveringE bind_some len_pa
 have slotted := padded_slots (slots max_picks) few positions.
 rewrite (_ : N.min (N.max _ _) _ = N.max t (slots max_picks)); last lia.
 have [|helper -> fresh] := accepted (WHS.helper_new_ends (host := host) sizes (N.min max_picks n) _) room; first lia.
-have [|[aimed answer] queried] := returned (WHS.query_ends (entries := padded (placed order picks) (slots max_picks)) sizes fresh _).
+have [|[aimed answer] queried] :=
+  returned (WHS.query_ends (entries := padded (placed order picks) (slots max_picks)) sizes fresh _).
   by case: slotted => _ each i /each; lia.
 rewrite len_zeros len_padded len_placed N.ltb_irrefl [_ || _]/= => -[ok [kept [count [start honest]]]].
 have [|] := honest _ positions; rewrite -(len_placed order) padded_max; first by rewrite padded_full // len_padded; lia.
@@ -124,7 +125,8 @@ case: path allowed => [_|max_picks allowed].
   have [retrieval -> ?] := accepted (receiver_finish_ends sizes t positions now) erefl.
   by eexists; first reflexivity; exists retrieval; rewrite cats0.
 have [? /N.leb_le room] := slots_range sizes valid allowed; rewrite (fittedE sizes valid allowed) then_ok.
-have [|[rest answer] ->] := returned (WRS.receiver_new_ends (host := host) (slots := slots max_picks) sizes valid _ short); first lia.
+have [|[rest answer] ->] :=
+  returned (WRS.receiver_new_ends (host := host) (slots := slots max_picks) sizes valid _ short); first lia.
 rewrite len_padded room /drew; case drawn: (next_draws n tape) => [[draws later]|]; last by move=> /= ->.
 have [_ /placed_picks/(_ valid)/(padded_slots (slots max_picks) few.2) slotted _] := next_draws_valid few drawn.
 case=> _ [-> ->] [kept start ->]; rewrite mutating_ok then_ok WRS.next_padsE.
@@ -167,7 +169,8 @@ move=> allowed; have [small _] := allowed; rewrite /seeded_query; case: path all
   rewrite /seeded_by /seed_drew [(_, _).2]/=; case: ifP => [_|_ -> //].
   by case: (next_draws _ _) => [[? _] [_ -> ->]|-> //]; eexists; rewrite ?cats0.
 have [? _] := slots_range sizes valid allowed; rewrite (fittedE sizes valid allowed) then_ok.
-have [|[rest answer] ->] := returned (WRS.sent_seed_ends (host := host) (slots := slots max_picks) sizes valid _ tape); first lia.
+have [|[rest answer] ->] :=
+  returned (WRS.sent_seed_ends (host := host) (slots := slots max_picks) sizes valid _ tape); first lia.
 rewrite /seeded_by /seed_drew [(_, _).2]/=; case: ifP => [_|_ -> //].
 by case: (next_draws _ _) => [[? _] [_ -> ->]|-> //]; eexists; rewrite ?queryE.
 Qed.
@@ -195,7 +198,8 @@ Proof.
 have [few _] := sizes; have [enough _ _ _] := cut; have key := seed_of_tape tape.
 move=> allowed; have [? _] := slots_range sizes valid allowed.
 rewrite /own_seed_library (loaded_shape loaded) then_ok (fittedE sizes valid allowed) then_ok.
-have [|[left answer] ->] := returned (WRS.own_seed_ends (host := host) (slots := slots max_picks) sizes valid _ tape); first lia.
+have [|[left answer] ->] :=
+  returned (WRS.own_seed_ends (host := host) (slots := slots max_picks) sizes valid _ tape); first lia.
 rewrite /seeded_by /seed_drew [(_, _).2]/=; case: ifP => [_|_ -> //].
 case drawn: (next_draws _ _) => [[draws rest]|]; last by move->.
 have [_ ordered _] := next_draws_valid few drawn; have [last pads] := pads_expanded key sizes enough.

@@ -2,7 +2,8 @@
     tile. The whole network is its own tile number 0. *)
 
 From VerifiedOT.Generated Require Import KernelButterfly.
-From VerifiedOT.Library.Select Require Export Butterfly RowRanges.
+From VerifiedOT.Library.Logic Require Export RowRanges.
+From VerifiedOT.Library.Select Require Export Butterfly.
 From VerifiedOT.Library.Select Require Import LayerSteps.
 
 Set Implicit Arguments.

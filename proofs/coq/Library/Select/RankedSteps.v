@@ -2,7 +2,8 @@
 
 From VerifiedOT.Generated Require Import KernelRanked.
 From VerifiedOT.Library.Common Require Export ByteSteps.
-From VerifiedOT.Library.Select Require Import RowRanges SortSteps.
+From VerifiedOT.Library.Logic Require Import RowRanges.
+From VerifiedOT.Library.Select Require Import SortSteps.
 
 Set Implicit Arguments.
 Unset Strict Implicit.

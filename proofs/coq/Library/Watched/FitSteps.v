@@ -85,7 +85,8 @@ Lemma fitted_new_ends max_picks slots indices :
         fits -> picks = indices
       & are_picks n indices -> len indices <= max_picks -> len indices * length <= 2 ^ 31 -> fits]).
 Proof.
-have [? ?] := sizes => some most words; rewrite /Fitted_new /KernelRanked.FILLER; run; cbn [Bound_max_picks Bound_shape].
+have [? ?] := sizes => some most words; rewrite /Fitted_new /KernelRanked.FILLER; run;
+  cbn [Bound_max_picks Bound_shape].
 set allowed := N.min _ _; call reply_len_ends => answer limit; run.
 apply: (ends_with (fun count => (0 < count <= max_picks /\ (slots * length <= 2 ^ 31 -> count * length <= 2 ^ 31)) /\
     (0 < len indices <= max_picks -> len indices * length <= 2 ^ 31 -> count = len indices))).

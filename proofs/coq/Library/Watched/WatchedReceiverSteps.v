@@ -30,7 +30,9 @@ Proof. by have := picks_few valid; case: valid sizes => ? _ _ [? _]; rewrite len
 
 Local Lemma placed_query tape draws rest : next_draws n tape = Some (draws, rest) ->
   let order := ShuffleModel.shuffled draws in placed order (padded picks slots) = query order.
-Proof. by case: sizes => few _ /(next_draws_valid few)[_ [size _ _] _]; apply: placed_padded; rewrite [len _]size; lia. Qed.
+Proof.
+by case: sizes => few _ /(next_draws_valid few)[_ [size _ _] _]; apply: placed_padded; rewrite [len _]size; lia.
+Qed.
 
 Lemma receiver_new_ends tape : any_tape tape ->
   ends (Receiver_new fitted tape) (fun result =>
