@@ -128,6 +128,7 @@ impl Scope<'_> {
             ("wrapping_sub", Some(b)) => (machine("Int.wrapping_sub", [width, a, b]), ty),
             ("wrapping_mul", Some(b)) => (machine("Int.wrapping_mul", [width, a, b]), ty),
             ("trailing_zeros", None) => (machine("Int.trailing_zeros", [width, a]), Type::U32),
+            ("count_ones", None) => (machine("Int.count_ones", [width, a]), Type::U32),
             ("to_le_bytes", None) if *ty.unfolded() == Type::U32 => {
                 (machine("Int.to_le_bytes", [a]), Type::Vec(Type::U8.into()))
             }

@@ -48,6 +48,9 @@ Module Int.
   Fixpoint twos (p : positive) : N := if p is xO half then N.succ (twos half) else 0.
   Definition trailing_zeros (w a : N) : N := if a is Npos p then twos p else w.
 
+  Definition count_ones (w a : N) : N :=
+    N.of_nat (count (fun k => N.testbit a (N.of_nat k)) (iota 0 (N.to_nat w))).
+
   Definition from_le_bytes (bytes : list u8) : N :=
     foldr (fun byte higher => U8.to_usize byte + 256 * higher) 0 bytes.
 

@@ -28,7 +28,7 @@ pub fn partial_u32(which: u8, a: u32, b: u32) -> u32 {
     }
 }
 
-pub fn total_u32(a: u32, b: u32) -> ([u32; 12], [bool; 6], u32) {
+pub fn total_u32(a: u32, b: u32) -> ([u32; 12], [bool; 6], [u32; 2]) {
     let numbers = [
         a & b,
         a | b,
@@ -43,7 +43,7 @@ pub fn total_u32(a: u32, b: u32) -> ([u32; 12], [bool; 6], u32) {
         a.saturating_sub(b),
         u32::MAX,
     ];
-    (numbers, [a == b, a != b, a < b, a <= b, a > b, a >= b], a.trailing_zeros())
+    (numbers, [a == b, a != b, a < b, a <= b, a > b, a >= b], [a.trailing_zeros(), a.count_ones()])
 }
 
 pub fn casts_u32(a: u32) -> (u8, u32, u64) {
@@ -73,7 +73,7 @@ pub fn partial_u64(which: u8, a: u64, b: u64) -> u64 {
     }
 }
 
-pub fn total_u64(a: u64, b: u64) -> ([u64; 12], [bool; 6], u32) {
+pub fn total_u64(a: u64, b: u64) -> ([u64; 12], [bool; 6], [u32; 2]) {
     let numbers = [
         a & b,
         a | b,
@@ -88,7 +88,7 @@ pub fn total_u64(a: u64, b: u64) -> ([u64; 12], [bool; 6], u32) {
         a.saturating_sub(b),
         u64::MAX,
     ];
-    (numbers, [a == b, a != b, a < b, a <= b, a > b, a >= b], a.trailing_zeros())
+    (numbers, [a == b, a != b, a < b, a <= b, a > b, a >= b], [a.trailing_zeros(), a.count_ones()])
 }
 
 pub fn casts_u64(a: u64) -> (u8, u32, u64) {

@@ -26,7 +26,7 @@ pub fn partial(which: u8, a: usize, b: usize) -> usize {
     }
 }
 
-pub fn total(a: usize, b: usize) -> ([usize; 12], [bool; 6], u32) {
+pub fn total(a: usize, b: usize) -> ([usize; 12], [bool; 6], [u32; 2]) {
     let numbers = [
         a & b,
         a | b,
@@ -41,7 +41,7 @@ pub fn total(a: usize, b: usize) -> ([usize; 12], [bool; 6], u32) {
         a.saturating_sub(b),
         usize::MAX,
     ];
-    (numbers, [a == b, a != b, a < b, a <= b, a > b, a >= b], a.trailing_zeros())
+    (numbers, [a == b, a != b, a < b, a <= b, a > b, a >= b], [a.trailing_zeros(), a.count_ones()])
 }
 
 pub fn casts(a: usize) -> (u8, u32, u64, usize) {

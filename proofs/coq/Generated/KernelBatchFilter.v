@@ -39,6 +39,30 @@ Definition select_each (kept : list u8) (chunk : list u8) (width : usize) (lengt
     let? t'12 := KernelScan.select t'10 messages width t'11 in
     Some (Slice.put kept t'7 t'12)).
 
+(** The same for transfers of two messages, with one mask for both. *)
+Definition select_from_pairs (kept : list u8) (chunk : list u8) (length : usize) (shares : list u32)
+    : option (list u8) :=
+  for_range 0 (Vec.len shares) kept (fun k kept =>
+    let? t'1 := Int.mul usize_bits k length in
+    let? t'2 := Vec.get shares k in
+    let? t'3 := Shell.mask t'2 1 in
+    let '(at', is_second) := (t'1, t'3) in
+    let? t'4 := Int.mul usize_bits 2 at' in
+    let? t'5 := Int.mul usize_bits 2 at' in
+    let? t'6 := Int.mul usize_bits 2 length in
+    let? t'7 := Int.add usize_bits t'5 t'6 in
+    let? pair' := Vec.slice chunk t'4 t'7 in
+    let? t'8 := Int.add usize_bits at' length in
+    let? t'9 := Vec.slice kept at' t'8 in
+    let? t'10 := Vec.slice pair' 0 length in
+    let? t'11 := KernelBytes.xor_if (U8.xor is_second (U8.literal 255)) t'9 t'10 in
+    let kept := Slice.put kept at' t'11 in
+    let? t'12 := Int.add usize_bits at' length in
+    let? t'13 := Vec.slice kept at' t'12 in
+    let? t'14 := Vec.slice pair' length (Vec.len pair') in
+    let? t'15 := KernelBytes.xor_if is_second t'13 t'14 in
+    Some (Slice.put kept at' t'15)).
+
 (** Keeps some messages of one transfer. *)
 Definition copy_each (kept : list u8) (messages : list u8) (length : usize) (positions : list u32)
     : option (list u8) :=
@@ -79,7 +103,7 @@ Definition filter (kept : list u8) (chunk : list u8) (plan : KernelPlan.Plan) (l
       Some (Slice.put kept t'10 t'15))
   else
     if plan.(KernelPlan.Plan_width) =? 2 then
-      select_each kept chunk 2 length positions
+      select_from_pairs kept chunk length positions
     else
       select_each kept chunk plan.(KernelPlan.Plan_width) length positions.
 

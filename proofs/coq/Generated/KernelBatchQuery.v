@@ -114,6 +114,7 @@ Definition helix_queries (plan : KernelPlan.Plan) (picks : list usize) (source :
     match t'5 with
     | Err t'6 => Some (source, (Err t'6))
     | Ok t'6 =>
+      (* q_T is soon copied, and a Zen 3 copies slowly to a block just over a page further on. *)
       let? t'7 := KernelMemory.zero_words (Vec.len picks) in
       match t'7 with
       | Err t'8 => Some (source, (Err t'8))
@@ -122,12 +123,14 @@ Definition helix_queries (plan : KernelPlan.Plan) (picks : list usize) (source :
         match t'9 with
         | Err t'10 => Some (source, (Err t'10))
         | Ok t'10 =>
-          let '(q_s, q_t) := (t'8, t'10) in
-          let? (q_s, q_t) :=
+          let '(q_t, q_s) := (t'8, t'10) in
+          let? (q_t, q_s) :=
             if height =? 1 then
-              split_each bytes 1 picks q_s q_t
+              let? (q_s, q_t) := split_each bytes 1 picks q_s q_t in
+              Some (q_t, q_s)
             else
-              split_each bytes height picks q_s q_t in
+              let? (q_s, q_t) := split_each bytes height picks q_s q_t in
+              Some (q_t, q_s) in
           Some (source, (Ok (q_s, q_t)))
         end
       end

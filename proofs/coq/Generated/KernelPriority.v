@@ -7,6 +7,7 @@ From VerifiedOT Require Import Machine.
 From VerifiedOT Require Shell.
 From VerifiedOT.Generated Require KernelBytes.
 From VerifiedOT.Generated Require KernelCoins.
+From VerifiedOT.Generated Require KernelCounted.
 From VerifiedOT.Generated Require KernelDatabase.
 From VerifiedOT.Generated Require KernelError.
 From VerifiedOT.Generated Require KernelGather.
@@ -156,6 +157,22 @@ Definition Sender_encrypt (self : Sender) (chunk : list u8)
     Some (self, chunk, (Ok tt))
   end.
 
+(** By whichever way is quicker. Either takes memory in proportion to the positions. *)
+Definition rank (positions : list u32) (n : usize)
+    : option (Machine.result KernelRanked.Ranked KernelError.Error) :=
+  let? t'1 := Usize.div n 256 in
+  if t'1 <=? (Vec.len positions) then
+    KernelCounted.rank_by_counting positions n
+  else
+    let? t'4 := KernelRanked.Ranked_reserve (Vec.len positions) in
+    match t'4 with
+    | Err t'5 => Some (Err t'5)
+    | Ok t'5 =>
+      let ranked := t'5 in
+      let? ranked := KernelRanked.Ranked_set ranked positions in
+      Some (Ok ranked)
+    end.
+
 (** Step 4, OblFilter: keeps the ciphertexts at the positions in q_T. *)
 Record Helper := {
   Helper_ciphertexts : KernelGather.Gather;
@@ -165,12 +182,11 @@ Definition Helper_with_ciphertexts (s' : Helper) (x' : KernelGather.Gather) : He
 
 Definition Helper_new (query : HelperQuery)
     : option (Machine.result Helper KernelError.Error) :=
-  let? t'1 := KernelRanked.Ranked_reserve (Vec.len query.(HelperQuery_positions)) in
+  let? t'1 := rank query.(HelperQuery_positions) query.(HelperQuery_shape).(KernelShape.Shape_count) in
   match t'1 with
   | Err t'2 => Some (Err t'2)
   | Ok t'2 =>
     let wanted := t'2 in
-    let? wanted := KernelRanked.Ranked_set wanted query.(HelperQuery_positions) in
     let? t'3 := KernelGather.Gather_new query.(HelperQuery_shape) wanted in
     match t'3 with
     | Err t'4 => Some (Err t'4)

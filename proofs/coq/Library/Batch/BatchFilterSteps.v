@@ -73,10 +73,26 @@ split=> //; congr patch.
 by pointwise; rewrite byte_0xor.
 Qed.
 
+Let select_from_pairsE : t = 1 -> width = 2 ->
+  select_from_pairs blank chunk length positions = Some (filtered plan count positions chunk).
+Proof.
+have [? _] := plan_sizes valid; rewrite /filtered /select_from_pairs => single two.
+move: room each whole below; rewrite single two N.mul_1_l N.mul_1_r => ? count_positions ? shares.
+apply: ends_eq; run; rewrite count_positions.
+apply: (ends_stack _ _ erefl) => [|k w inside ? ? same_row]; first exact: len_zeros.
+have ? : positions@k < 2 by apply: shares; linear.
+run; rewrite (_ : U8.xor _ _ = byte_mask (positions@k =? 0)); last by case: N.eqb_spec => [->|?]; [|have -> : positions@k = 0 by lia].
+have blank j : j < length -> w@(k * length + j) = zero.
+  by move=> /N.ltb_lt in_j; move/(congr1 (entry^~ j)): same_row; rewrite !entry_tab in_j; cases.
+rewrite row_one gathered_one len_row; have [->|->] : positions@k = 0 \/ positions@k = 1 by lia.
+all: by cbn [N.eqb Pos.eqb]; run; split=> //; pointwise; rewrite ?N.add_0_l ?blank ?byte_0xor; try same; lia.
+Qed.
+
 Lemma filterE : filter blank chunk plan length positions = Some (filtered plan count positions chunk).
 Proof.
 have [[? _] [_ [? _]]] := plan_sizes valid; rewrite /filter; case: valid => _ _ _ ?.
-case: Plan_is_helix => [[_ /select_eachE]|_] /=; first by case: N.eqb_spec => [<-|].
+case: Plan_is_helix => [[_ single]|_] /=.
+  by case: N.eqb_spec => [/(select_from_pairsE single)|_]; last exact: select_eachE.
 apply: ends_eq; run; rewrite each N.div_mul; last lia.
 apply: (ends_stack _ _ erefl) => [|k w inside ? ? _]; first exact: len_zeros.
 have ? := row_inside unit inside; have ? := row_inside t inside.

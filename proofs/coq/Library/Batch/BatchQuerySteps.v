@@ -136,7 +136,7 @@ have each : len picks = transfers by rewrite count single; lia.
 have ? : height * transfers <= n * transfers by apply/N.mul_le_mono_r/N.log2_up_le_lin; lia.
 rewrite /helix_queries /queried /drawn_query helix each; run; rewrite len_zeros (N.mul_comm height).
 case: N.leb_spec => ?; run => //.
-rewrite (specialised (fun height => split_each _ height picks _ _)); call split_eachE; run.
+rewrite (specialised (fun height => bind (split_each _ height picks _ _) _)); run; call split_eachE; run.
 split; first by rewrite single; apply: are_shares.
 have -> : tab transfers (fun k => share (row height (part tape 0 (transfers * height)) k))
     = tab transfers (fun k => share (row height tape k)).

@@ -4,7 +4,7 @@
 From VerifiedOT.Generated Require Export KernelPicks.
 From VerifiedOT.Generated Require Import KernelRanked.
 From VerifiedOT.Library.Common Require Export Chunks.
-From VerifiedOT.Library.Select Require Import RankedSteps.
+From VerifiedOT.Library.Select Require Import RankedSteps CountedSteps.
 
 Set Implicit Arguments.
 Unset Strict Implicit.
@@ -44,11 +44,7 @@ apply: (ends_for_until (holds := fun k (seen : seq N) => [/\ len seen = (n + 31)
   run; rewrite has_bit negbK; branch; run.
     by case/bits=> i ? twice; run => /(_ i k); linear.
   move/negP=> /bits fresh; run; split=> [|p|i j ? ? twice]; first by rewrite len_update.
-    have -> : N.testbit (update seen (indices@k / 32) (N.lor seen@(indices@k / 32)
-        (2 ^ (indices@k mod 32))))@(p / 32) (p mod 32)
-        = N.testbit seen@(p / 32) (p mod 32) || (indices@k =? p).
-      rewrite entry_tab; case: N.ltb_spec => ?; last by rewrite entry_past // N.bits_0; lia.
-      by case: N.eqb_spec => same_word; rewrite ?N.lor_spec ?N.pow2_bits_eqb -?same_word; lia.
+    rewrite -/(bit _ p) bit_added //.
     split=> [/orP[/bits[i ? ?]|/N.eqb_eq ?]|[i ? <-]]; [exists i | exists k |]; try linear.
     case: (N.eqb_spec i k) => [->|?]; first by rewrite N.eqb_refl orbT.
     by apply/orP; left; apply/bits; exists i => //; clear count; lia.

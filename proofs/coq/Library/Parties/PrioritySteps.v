@@ -4,6 +4,7 @@ From VerifiedOT.Generated Require Import KernelRanked KernelMarks.
 From VerifiedOT.Generated Require Export KernelPriority.
 From VerifiedOT.Library.Common Require Export Rows DatabaseSteps.
 From VerifiedOT.Library.Select Require Export GatherSteps.
+From VerifiedOT.Library.Select Require Import CountedSteps.
 From VerifiedOT.Library.Locate Require Export MarkSteps.
 From VerifiedOT.Library.Parties Require Export PickSteps.
 
@@ -103,12 +104,17 @@ Hypothesis valid : are_picks n positions.
 Local Lemma few : len positions <= 2 ^ 28.
 Proof. by have := picks_few valid; case: sizes; lia. Qed.
 
+Local Lemma rank_ends : ends (rank positions n) (answers True (ranks^~ positions)).
+Proof.
+have ? := few; have [[_ small] _] := sizes; have [_ inside once] := valid; rewrite /rank; run.
+branch=> _; first exact: rank_by_counting_ends.
+by run; call ranked_set_ends => [||//]; [apply: unset_is_ranked | move=> i /inside; lia].
+Qed.
+
 Lemma helper_new_ends : ends (Helper_new (Build_HelperQuery shape positions))
   (answers (len positions * length <= 2 ^ 31) (fun helper => helping positions helper 0 [::])).
 Proof.
-have ? := few; have [_ inside _] := valid; rewrite /Helper_new; run.
-call ranked_set_ends => [||ranked sorted]; first exact: unset_is_ranked.
-  by move=> i /inside; case: sizes; lia.
+have ? := few; rewrite /Helper_new; run; call rank_ends => -[ranked [_ sorted]|[]//].
 by run; call (gather_new_ends sizes sorted) => -[gather [? ?]|//]; run; split=> //; exists ranked.
 Qed.
 

@@ -3,7 +3,7 @@
 
 use super::batch_query::{Query, generate};
 use super::plan::Plan;
-use crate::common::bytes::decrypt;
+use crate::common::bytes::{decrypt, xor_if};
 use crate::common::coins::draw_pads;
 use crate::common::error::Error;
 use crate::common::memory::{copy_of, zero_bytes};
@@ -26,6 +26,17 @@ fn select_each<S: Shell>(
     }
 }
 
+/// The same for transfers of two messages, with one mask for both.
+#[inline(always)]
+fn select_from_pairs<S: Shell>(kept: &mut [u8], chunk: &[u8], length: usize, shares: &[u32]) {
+    for k in 0..shares.len() {
+        let (at, is_second) = (k * length, S::mask(shares[k], 1));
+        let pair = &chunk[2 * at..2 * at + 2 * length];
+        xor_if(is_second ^ 255, &mut kept[at..at + length], &pair[..length]);
+        xor_if(is_second, &mut kept[at..at + length], &pair[length..]);
+    }
+}
+
 /// Keeps some messages of one transfer.
 #[inline(always)]
 fn copy_each(kept: &mut [u8], messages: &[u8], length: usize, positions: &[u32]) {
@@ -45,7 +56,7 @@ fn filter<S: Shell>(kept: &mut [u8], chunk: &[u8], plan: Plan, length: usize, po
             copy_each(&mut kept[k * t * length..(k + 1) * t * length], messages, length, own);
         }
     } else if plan.width == 2 {
-        select_each::<S>(kept, chunk, 2, length, positions);
+        select_from_pairs::<S>(kept, chunk, length, positions);
     } else {
         select_each::<S>(kept, chunk, plan.width, length, positions);
     }

@@ -65,7 +65,8 @@ fn helix_queries<S: Shell>(
     let height = plan.shape.height() as usize;
     let mut bytes = zero_bytes::<S>(height * picks.len())?;
     draw_bytes(source, &mut bytes)?;
-    let (mut q_s, mut q_t) = (zero_words::<S>(picks.len())?, zero_words::<S>(picks.len())?);
+    // q_T is soon copied, and a Zen 3 copies slowly to a block just over a page further on.
+    let (mut q_t, mut q_s) = (zero_words::<S>(picks.len())?, zero_words::<S>(picks.len())?);
     S::tuned(
         #[inline(always)]
         || {

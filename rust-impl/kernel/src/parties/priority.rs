@@ -8,6 +8,7 @@ use crate::common::error::Error;
 use crate::common::shape::Shape;
 use crate::common::stream::Stream;
 use crate::locate::marks::shuffle_and_find;
+use crate::select::counted::rank_by_counting;
 use crate::select::gather::Gather;
 use crate::select::ranked::Ranked;
 use crate::shell::{Shell, Source};
@@ -93,6 +94,16 @@ impl<'a, S: Shell> Sender<'a, S> {
     }
 }
 
+/// By whichever way is quicker. Either takes memory in proportion to the positions.
+fn rank<S: Shell>(positions: &[u32], n: usize) -> Result<Ranked<S>, Error> {
+    if n / 256 <= positions.len() {
+        return rank_by_counting::<S>(positions, n);
+    }
+    let mut ranked = Ranked::<S>::reserve(positions.len())?;
+    ranked.set(positions);
+    Ok(ranked)
+}
+
 /// Step 4, OblFilter: keeps the ciphertexts at the positions in q_T.
 pub struct Helper<S: Shell> {
     ciphertexts: Gather<S>,
@@ -100,8 +111,7 @@ pub struct Helper<S: Shell> {
 
 impl<S: Shell> Helper<S> {
     pub fn new(query: &HelperQuery<S>) -> Result<Self, Error> {
-        let mut wanted = Ranked::<S>::reserve(query.positions.len())?;
-        wanted.set(&query.positions);
+        let wanted = rank::<S>(&query.positions, query.shape.count)?;
         Ok(Self { ciphertexts: Gather::<S>::new(query.shape, wanted)? })
     }
 

@@ -1,8 +1,10 @@
 //! Keeping some messages of a stream: what the helper does with the ciphertexts, and the receiver
-//! with the pads. All but `gather` use no branch or address that depends on which are kept.
+//! with the pads. All but `gather` and `counted` use no branch or address that depends on
+//! which are kept.
 
 pub mod butterfly;
 pub mod compaction;
+pub mod counted;
 pub mod gather;
 pub mod keep;
 pub mod layer;
