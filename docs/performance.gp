@@ -7,7 +7,7 @@ set ylabel "ns for each message"
 set format x "2^{%g}"
 set xtics 4
 set xrange [8:24]
-set yrange [0:16]
+set yrange [0:20]
 set grid
 plot table using 1:($3 * 1e6 / 2**$1) with linespoints lw 2 pt 7 title "Priority", \
      table using 1:($2 * 1e6 / 2**$1) with linespoints lw 2 pt 5 title "Helix", \
