@@ -1,4 +1,4 @@
-//! The Makefile starts no prover on a model that the spec no longer gives.
+//! The Makefile starts no prover on a model that the source no longer gives.
 
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
@@ -13,21 +13,24 @@ fn script(path: &Path, command: &str) {
 }
 
 #[test]
-fn an_edit_to_the_spec_fails_each_target_that_checks_proofs() {
+fn an_edit_to_the_spec_or_the_kernel_fails_each_target_that_checks_proofs_of_it() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let copy = tempfile::tempdir().unwrap();
     let path = |name: &str| copy.path().join(name);
-    for folder in ["scripts", "spec"] {
-        fs::create_dir(path(folder)).unwrap();
-    }
+    fs::create_dir(path("scripts")).unwrap();
     for shared in ["Makefile", "proofs", "scripts/check-drift.sh"] {
         symlink(root.join(shared), path(shared)).unwrap();
     }
     for mock in ["scripts/check-coq.sh", "scripts/check-easycrypt.sh"] {
         script(&path(mock), &format!("echo {PROVER_RAN}"));
     }
-    let copied = Command::new("cp").arg("-R").arg(root.join("spec/src")).arg(path("spec")).status();
-    assert!(copied.unwrap().success());
+    for folder in ["spec", "rust-impl/kernel"] {
+        fs::create_dir_all(path(folder)).unwrap();
+        let source = root.join(folder).join("src");
+        assert!(
+            Command::new("cp").arg("-R").args([source, path(folder)]).status().unwrap().success()
+        );
+    }
 
     // The copy is no workspace, so Cargo must take the extractor from the real one.
     let manifest = root.join("Cargo.toml");
@@ -35,8 +38,9 @@ fn an_edit_to_the_spec_fails_each_target_that_checks_proofs() {
     script(&path("cargo"), &format!("shift; {cargo} \"$@\""));
     let search = format!("{}:{}", copy.path().display(), std::env::var("PATH").unwrap());
 
-    let expect = |fresh: bool| {
-        for target in ["proofs", "easycrypt", "easycrypt-or-digest"] {
+    let all = ["proofs", "easycrypt", "easycrypt-or-digest"];
+    let expect = |targets: &[&str], fresh: bool| {
+        for target in targets {
             let mut make = Command::new("make");
             make.arg(target).current_dir(&copy).env("PATH", &search).env_remove("MAKEFLAGS");
             let output = make.output().unwrap();
@@ -45,8 +49,15 @@ fn an_edit_to_the_spec_fails_each_target_that_checks_proofs() {
             assert_eq!(seen, (fresh, fresh, !fresh), "make {target}:\n{said}");
         }
     };
-    expect(true);
-    let module = path("spec/src/common/message.rs");
-    fs::write(&module, fs::read_to_string(&module).unwrap().replace("1 << 28", "1 << 27")).unwrap();
-    expect(false);
+    expect(&all, true);
+    let edits = [
+        ("spec/src/common/message.rs", &all[..]),
+        ("rust-impl/kernel/src/common/shape.rs", &all[..1]),
+    ];
+    for (module, targets) in edits {
+        let before = fs::read_to_string(path(module)).unwrap();
+        fs::write(path(module), before.replace("1 << 28", "1 << 27")).unwrap();
+        expect(targets, false);
+        fs::write(path(module), before).unwrap();
+    }
 }
