@@ -125,7 +125,10 @@ impl Channel {
 
     /// Whether all that the peer will ever send has arrived.
     pub(crate) fn has_said_goodbye(&mut self) -> bool {
-        self.has_spoken() && self.tls.process_new_packets().is_ok_and(|io| io.peer_has_closed())
+        // The goodbye may lie behind data that nobody has read yet. Once rustls holds 16 KiB of that,
+        // it refuses more, and the link's owner must read on.
+        let _ = self.pull();
+        self.tls.process_new_packets().is_ok_and(|io| io.peer_has_closed())
     }
 
     /// Says goodbye if that takes no wait.
@@ -185,5 +188,45 @@ impl Drop for Channel {
     /// Also delivers the alert that rustls has queued, if the handshake failed.
     fn drop(&mut self) {
         self.close();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::TcpListener;
+    use std::thread;
+    use std::time::Duration;
+
+    use super::*;
+    use crate::tls::{Identity, client_config, server_config};
+
+    #[test]
+    fn a_goodbye_is_heard_behind_unread_data() {
+        let patience = Patience::new(Duration::from_secs(30), None);
+        let (identity, port) =
+            (Identity::generate().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
+        let (address, config) =
+            (port.local_addr().unwrap(), client_config(&identity.certificate(), None));
+        let mut client = Channel::connect(&address.to_string(), config, patience).unwrap();
+        let mut server =
+            Channel::accept(port.accept().unwrap().0, server_config(&identity)).unwrap();
+        thread::scope(|scope| {
+            scope.spawn(|| server.handshake(patience).unwrap());
+            client.handshake(patience).unwrap();
+        });
+
+        server.queue([b"reply", b""]).unwrap();
+        assert!(server.flush(patience).unwrap());
+        while !client.has_spoken() {
+            patience.check().unwrap();
+        }
+        assert!(!client.has_said_goodbye());
+        server.close();
+        while !client.has_said_goodbye() {
+            patience.check().unwrap();
+        }
+        let mut reply = [0; 5];
+        client.read(&mut reply, patience).unwrap();
+        assert_eq!(&reply, b"reply");
     }
 }
