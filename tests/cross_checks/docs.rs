@@ -41,7 +41,7 @@ fn exists(name: &str, column: &str) -> bool {
     let stating = ["Theorem", "Corollary", "Example", "Definition"];
     let theorem = || declares("proofs/coq/Theorems", &stating, name);
     let lemma = || declares("proofs/easycrypt/Theorems", &["lemma"], name);
-    let test = || declares("tests", &["fn"], name);
+    let test = || declares("tests/cross_checks", &["fn"], name);
     if let Some(target) = name.strip_prefix("make ") {
         let makefile = fs::read_to_string(root().join("Makefile")).unwrap();
         makefile.contains(&format!("\n{}:", target.split(' ').next().unwrap()))
