@@ -47,7 +47,7 @@ Definition write {host : Host} (stream : Keystream) (from : u64) (bytes : list u
 
 Definition apply {host : Host} (stream : Keystream) (from : u64) (bytes : list u8) :=
   let? (stream, pads) := write stream from bytes in
-  Some (stream, [seq U8.xor pair.1 pair.2 | pair <- zip bytes pads]).
+  Some (stream, [seq U8.xor both.1 both.2 | both <- zip bytes pads]).
 
 Definition draws {host : Host} (seed : list u8) (name : u8) (len : u64) : option Source :=
   Seed.keystream aes seed name N0 len.

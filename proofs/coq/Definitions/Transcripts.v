@@ -70,4 +70,5 @@ Definition priority_to_helper_sim (n length t : nat) fillers (c : pad_space n le
 Definition priority_reply_sim (n length : nat) (priorities : seq N) output (tape : seq u8) :=
   let? Priority.Build_Coins pads draws := Priority.coins_from_tape tape (N.of_nat n) (N.of_nat length) in
   let? w := Shuffle.shuffle draws in
-  Some (flatten (otp_each output (picked_in_order pads [seq N.of_nat (@index bin_nat_eqType p w) | p <- priorities]))).
+  let positions := [seq N.of_nat (index p (w : seq N)) | p : N <- priorities] in
+  Some (flatten (otp_each output (picked_in_order pads positions))).

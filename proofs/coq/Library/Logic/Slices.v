@@ -206,7 +206,9 @@ Definition lengths := (@len_zeros, @len_part, @len_update, @len_patch, @len_row,
   @len_grid, len_xor, len_tab, len_cat, len_map, len_cons, len_nil).
 
 (** Linear arithmetic about lengths. [lia] tells apart terms that differ only in a type's name. *)
-Ltac linear := unfold u32, u64, usize in *; cbn [Equality.sort bin_nat_eqType] in *;
+Ltac linear :=
+  unfold u32, u64, usize in *;
+  lazymatch constr:(@eq_op _ 0 0) with @eq_op ?numbers _ _ => change (Equality.sort numbers) with N in * end;
   rewrite ?lengths; lia.
 
 (** Settles each [if] by arithmetic, or else takes both of its cases. *)

@@ -64,7 +64,7 @@ Definition in_order : Prop :=
   forall a a', travels a -> travels a' -> a <= a' -> source a + (a' - a) <= source a'.
 
 Lemma wire_first a : wire 0 a = source a.
-Proof. by apply: N.bits_inj => k; rewrite blended_low_bit ifF //; lia. Qed.
+Proof. by apply: N.bits_inj => k; rewrite blended_low_bit ifF //; case: k. Qed.
 
 Lemma wire_last b a : travels a -> levels <= b -> wire b a = a mod 2 ^ levels.
 Proof.

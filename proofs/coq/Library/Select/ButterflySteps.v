@@ -125,7 +125,7 @@ apply: (ends_for (holds := fun number '(keys, moved) => [/\ len keys = 2 ^ level
     carries (if done then 0 else e) p keys@p
     /\ brings first (if done then e else 0) p (row length moved p)])).
 - split=> // p /set; rewrite /= N.add_0_l (_ : p <? _ = false); last lia.
-  by split=> // _ a _; rewrite (wire_first inside) => ->.
+  by split=> // _ a _; rewrite wire_first => ->.
 - move=> number [{set count}keys moved] [_ in_tiles] [count size_moved each].
   have room := row_inside (2 ^ e) in_tiles; rewrite -whole in room.
   have bytes := N.mul_le_mono_r _ _ length room; have ? : number < 2 ^ 28 by have := some e; nia.

@@ -42,7 +42,8 @@ apply: (ends_for (holds := fun i s => exists count valid used,
   rewrite !get_rule; side; cbn [bind]; rewrite top_bit_rule // here (land_low _ 31) set_rule; side.
   cbn [bind]; rewrite next get_rule ?len_tab //; cbn [bind]; rewrite there top_bitE //; run.
   rewrite !(mask_not, mask_and, mask_or) masked // /Int.wrapping_add cast_small; last by cases; lia.
-  do 3!eexists; split=> [||t /[dup] /so_far[-> -> ->] [_ /(_ _ inside)]]; first reflexivity; first by cases; lia.
+  do 3!eexists; split; [reflexivity | by cases; lia |].
+  move=> t /[dup] /so_far[-> -> ->] [_ /(_ _ inside)].
   by move: (positions@i) word => x ?; case: N.ltb_spec => ? ?; split; cases; arith.
 rewrite N.max_r; last lia.
 move=> _ [count [valid [used [-> ? so_far]]]]; run; rewrite N.land_comm masked; last arith.
