@@ -58,11 +58,6 @@ Qed.
 
 End Sampling.
 
-Lemma eq_same_given (A B : finType) V (event : A -> bool) real real' (simulated : B -> V) :
-  (forall a, event a -> real' a = real a) ->
-  same_distribution_given event real simulated -> same_distribution_given event real' simulated.
-Proof. by move=> agree; apply: eq_same => -[a holds]; apply: agree. Qed.
-
 Lemma card_given (A : finType) (event p : A -> bool) :
   #|[pred a : {a : A | event a} | p (sval a)]| = #|[pred a | event a && p a]|.
 Proof.

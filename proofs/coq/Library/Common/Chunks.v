@@ -7,11 +7,6 @@ From VerifiedOT.Library.Common Require Export ByteSteps.
 Set Implicit Arguments.
 Unset Strict Implicit.
 
-Lemma ends_then A B (c : outcome A) (rest : A -> outcome B) Q :
-  ends c (fun answer => match answer with Ok a => ends (rest a) Q | Err e => Q (Err e) end) ->
-  ends (and_then c rest) Q.
-Proof. by case: c => [[]|]. Qed.
-
 Lemma then_ok A B (a : A) (rest : A -> outcome B) : and_then (Some (Ok a)) rest = rest a.
 Proof. by []. Qed.
 

@@ -12,6 +12,9 @@ Unset Strict Implicit.
 Definition are_picks (n : N) (indices : seq N) : Prop :=
   [/\ 0 < len indices, all_below n indices & distinct indices].
 
+Lemma picks_range n picks : are_picks n picks -> 0 < len picks <= n.
+Proof. by case=> ? /distinct_few/[apply]. Qed.
+
 Local Definition finds_repeat (indices : seq N) (answer : result (option N) Error) : Prop :=
   match answer with Ok None => distinct indices | Ok (Some _) => ~ distinct indices | Err _ => False end.
 

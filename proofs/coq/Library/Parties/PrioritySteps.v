@@ -11,9 +11,6 @@ From VerifiedOT.Library.Parties Require Export PickSteps.
 Set Implicit Arguments.
 Unset Strict Implicit.
 
-Lemma picks_few n picks : are_picks n picks -> len picks <= n.
-Proof. by case=> _; apply: distinct_few. Qed.
-
 Lemma placed_picks n order picks : is_order n order -> are_picks n picks -> are_picks n (placed order picks).
 Proof.
 move=> is_order [some inside once]; have at_ i (in_i : i < len picks) := entry_placed is_order in_i.
@@ -102,7 +99,7 @@ Variable positions : seq N.
 Hypothesis valid : are_picks n positions.
 
 Local Lemma few : len positions <= 2 ^ 28.
-Proof. by have := picks_few valid; case: sizes; lia. Qed.
+Proof. by have := picks_range valid; case: sizes; lia. Qed.
 
 Local Lemma rank_ends : ends (rank positions n) (answers True (ranks^~ positions)).
 Proof.

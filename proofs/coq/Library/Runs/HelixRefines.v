@@ -45,7 +45,7 @@ rewrite (_ : _ <=? _ = (helix_tape_bytes n length <= size tape)%nat); last by re
 case long: (_ <= size tape)%nat => //; eexists; last reflexivity.
 have bits : (height <= size tape)%nat := leq_trans (leq_addr _ _) long.
 have room : (2 ^ height * length <= size (drop height tape))%nat by rewrite size_drop leq_subRL.
-rewrite /helix_on_tape (helix_coins_from_tapeE limits long) bind_some /helix_coins helix_tape_bitsE //
+rewrite /helix_on_tape (helix_coins_from_tapeE limits long) bindE /helix_coins helix_tape_bitsE //
   to_padsK ?sized_cut //.
 rewrite (helix_transcriptE valid); last by split; [apply: sized_cut | apply: size_bits].
 rewrite /helix_sent shareE // flatten_cut_part; last by rewrite /len; lia.
@@ -60,13 +60,13 @@ rewrite (helix_seeded_libraryE (served_loads served formed) inside cut) [len mes
 rewrite (_ : _ <=? _ = (height + 32 <= size tape)%nat); last by rewrite /len; lia.
 case long: (_ <= size tape)%nat => //; eexists; last reflexivity.
 have bits : (height <= size tape)%nat := leq_trans (leq_addr _ _) long.
-rewrite /helix_seeded_transcript bits_from_tapeE // bind_some /helix_sent shareE //.
+rewrite /helix_seeded_transcript bits_from_tapeE // bindE /helix_sent shareE //.
 have -> : take 32 (drop height tape) = part tape #height (#height + 32).
   have ? : len tape = #(size tape) by [].
   by rewrite -[in drop _ _](Nat2N.id height) drop_part (take_part (n := 32)); [pointwise | linear].
 set seed := part tape _ _; have /eqP key : size seed = 32%nat by apply: Nat2N.inj; rewrite -/(len _) len_part; lia.
 have /eqP levels := size_bits bits; pose c : helix_seeded_space n := (Tuple key, Tuple levels).
-rewrite (HelixSeededSecurity.seeded_runE _ _ _ Shell.aes_returns_blocks valid c) bind_some.
+rewrite (HelixSeededSecurity.seeded_runE _ _ _ Shell.aes_returns_blocks valid c) bindE.
 by rewrite -Nat2N.inj_mul (pad_streamE seed) (helix_sentE valid (HelixSeededSecurity.expand_fit Shell.aes messages c)).
 Qed.
 
@@ -93,7 +93,7 @@ split=> [tape _|||tape _].
     (helix_tape_private valid long (Security.helix_streamed_helper_private _ _ valid))).
   by move=> tape; apply: sees => -[? [] ? ? ? [] ? ? []].
 rewrite (sees _ _ Helix.Run_receiver _ Helix.ReceiverView_res_r); last by case=> ? [] ? ? ? [] ? ? [].
-rewrite /helix_reply_sim /helix_on_tape (helix_coins_from_tapeE limits) // !bind_some.
+rewrite /helix_reply_sim /helix_on_tape (helix_coins_from_tapeE limits) // !bindE.
 move: (helix_tape_coins _ _ _) => c; have fit : coins_fit messages (helix_coins c).
   by split; [apply: sized_pads_of | apply: size_tuple].
 rewrite (Runs.run_streamedE valid fit) /= /spelled composeE ?size_tuple ?(height_low formed) //.

@@ -73,7 +73,7 @@ rewrite /helix_seeded_library (loaded_shape loaded) then_ok (answered (pick_new_
 case: (returned (helix_receiver_ends sizes index tape)) => -[rest answer] -> /(eq_trans (erefl answer)) ->.
 case: ifP => // _; rewrite mutating_ok then_ok pads_helixE; last exact: sizes.
 have [|last expanded] := pads_expanded key _ enough; first by split; lia.
-rewrite bind_some /pads_by expanded then_ok helix_answerE ?len_expanded // then_ok; set res_r := gathered _ _ _.
+rewrite bindE /pads_by expanded then_ok helix_answerE ?len_expanded // then_ok; set res_r := gathered _ _ _.
 have size : len res_r = length by rewrite len_gathered; apply: N.mul_1_l.
 by have [_ -> ->] := mutated (helix_retrieve_ends sizes res_r key small) size.
 Qed.

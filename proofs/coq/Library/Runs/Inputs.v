@@ -14,9 +14,6 @@ Proof.
 by move=> known; exists (@Shell.Build_Host (Build_Target bits known) (fun _ block => block) (fun _ _ _ => id)).
 Qed.
 
-Lemma picks_range n picks : are_picks n picks -> 0 < len picks <= n.
-Proof. by case=> ? /distinct_few/[apply]. Qed.
-
 Section On_host.
 Context {host : Shell.Host}.
 
@@ -58,7 +55,7 @@ Proof. by rewrite (bound_newE sizes) N.max_l //; case: allowed (picks_range vali
 Lemma fittedE : fitted shape max_picks picks = Some (Ok (Build_Fitted shape t (padded picks slots))).
 Proof.
 have [[_ ?] _] := sizes; have [? ?] := allowed; have ? := picks_range valid; have [_ inside _] := valid.
-rewrite /fitted boundE bind_some.
+rewrite /fitted boundE bindE.
 have [|_ -> [fit [fits [-> _ same honest]]]] :=
   returned (fitted_new_ends (host := host) (indices := picks) sizes slots_range.1 (N.le_min_r _ _) _).
   by move=> i /inside; lia.
@@ -83,7 +80,7 @@ have allowed : admits (Watched max_picks) #length (len picks) by split; lia.
 have [nonempty inside once] := valid; exists picks; eexists; split=> //.
 - rewrite PermutationModel.valid_indicesE; move/all_belowP: inside => ->; move/distinctP: once => ->.
   by congr Some; move: nonempty; rewrite /len /Message.MAX_MESSAGES; move: (size picks); lia.
-- by rewrite /fitted (bound_newE sizes) N.max_l ?bind_some ?made ?ok; [reflexivity | lia].
+- by rewrite /fitted (bound_newE sizes) N.max_l ?bindE ?made ?ok; [reflexivity | lia].
 - exact: fittedE.
 rewrite firstE // (answered (pick_new_ends _ _ few.2)); last by rewrite -nth0; apply: (inside 0).
 by rewrite -nth0.

@@ -7,7 +7,7 @@ From VerifiedOT.Library.Parties Require Import SeedSteps.
 Set Implicit Arguments.
 Unset Strict Implicit.
 
-Lemma bind_some A B (a : A) (rest : A -> option B) : bind (Some a) rest = rest a.
+Lemma bindE A B (a : A) (rest : A -> option B) : bind (Some a) rest = rest a.
 Proof. by []. Qed.
 
 Lemma mutating_ok S A (state : S) (a : A) : mutating (Some (state, Ok a)) = Some (Ok (state, a)).

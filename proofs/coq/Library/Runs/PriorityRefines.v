@@ -53,7 +53,7 @@ rewrite (priority_tape_lastsE limits short) /on_tape next_draws_on (are_draws_on
 case complete: (size _ == n) => //.
 rewrite (_ : _ <=? _ = (n * length <= size (after_draws n tape))%nat) ?andTb; last by rewrite /len; lia.
 case: ifP => // room /(_ isT) -> [_ -> ->]; eexists; last reflexivity.
-rewrite bind_some /priority_coins (priority_tape_drawsE limits) // to_padsK ?sized_cut //.
+rewrite bindE /priority_coins (priority_tape_drawsE limits) // to_padsK ?sized_cut //.
 rewrite (priority_transcriptE shape inside) ?sized_cut ?(are_draws_on limits) // flatten_cut_part //.
 by rewrite /len; lia.
 Qed.
@@ -95,7 +95,7 @@ Proof.
 move=> allowed; have [shape inside _] := priority_inputsP valid.
 apply: seeded_refines (own_seed_libraryE (served_loads served formed) picks cut tape allowed) _.
 move=> seed _ first drawn ->; have key := size_tuple seed; rewrite /own_seed_transcript -first.
-rewrite (padsE Shell.aes_returns_blocks key limits) (drawsE Shell.aes_returns_blocks key few) !bind_some.
+rewrite (padsE Shell.aes_returns_blocks key limits) (drawsE Shell.aes_returns_blocks key few) !bindE.
 by rewrite (priority_transcriptE shape inside) ?sized_seed_pads // /priority_sent -Nat2N.inj_mul pad_streamE.
 Qed.
 
@@ -128,7 +128,7 @@ split=> [tape lasts|||tape lasts].
   by case=> tape lasts; apply: sees => // -[? [] ? ? ? [] ? ? []].
 rewrite (sees _ _ Priority.Run_receiver _ (flatten \o Priority.ReceiverView_res_r)) //;
   last by case=> ? [] ? ? ? [] ? ? [].
-rewrite /priority_reply_sim /priority_on_tape (priority_coins_from_tapeE limits) // !bind_some.
+rewrite /priority_reply_sim /priority_on_tape (priority_coins_from_tapeE limits) // !bindE.
 move: (priority_tape_coins _ _ _) => c; have drawn := are_draws_of c.2.
 by rewrite /priority_coins (PriorityRun.run_streamedE shape inside (sized_pads_of c.1) drawn) (shuffleE drawn).
 Qed.

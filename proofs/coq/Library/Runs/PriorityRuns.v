@@ -47,7 +47,7 @@ case: path allowed => [_|max_picks allowed].
   have [full absorbed now] := consume_ends (helper_absorbs sizes positions) fresh some text_cut size.
   by rewrite then_ok absorbed then_ok (answered (helper_finish_ends sizes positions now)).
 have [? room] := slots_range sizes valid allowed; have [_ ?] := allowed.
-rewrite queryE (boundE sizes valid allowed) bind_some coveringE bind_some len_padded len_placed.
+rewrite queryE (boundE sizes valid allowed) bindE coveringE bindE len_padded len_placed.
 have slotted := padded_slots (slots max_picks) few positions.
 rewrite (_ : N.min (N.max _ _) _ = N.max t (slots max_picks)); last lia.
 have [|helper -> fresh] := accepted (WHS.helper_new_ends (host := host) sizes (N.min max_picks n) _) room; first lia.

@@ -171,7 +171,7 @@ Lemma seeded_retrieve_total : (is_seeded_receiver --> is_bytes -->
   returns (is_seeded_receiver ** anything ** anything)) PriorityReceiver_retrieve.
 Proof.
 move=> receiver [seed [n [length [wanted [fillers [key sizes valid [done now]]]]]]] chunk short.
-have [_ inside _] := valid; have few : len wanted <= 2 ^ 28 by have := picks_few valid; case: sizes; lia.
+have [_ inside _] := valid; have few : len wanted <= 2 ^ 28 by have := picks_range valid; case: sizes; lia.
 apply: ends_with (xors_total (receiver_xors key sizes few inside) now short) _.
 by move=> result ?; do 2!split=> //; exists seed, n, length, wanted, fillers.
 Qed.

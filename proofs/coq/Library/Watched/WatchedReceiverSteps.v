@@ -26,7 +26,7 @@ Local Notation fitted := (Build_Fitted shape (len picks) (padded picks slots)).
 Local Notation query order := (padded (placed order picks) slots).
 
 Local Lemma slots_range : 0 < len (padded picks slots) <= 2 ^ 28.
-Proof. by have := picks_few valid; case: valid sizes => ? _ _ [? _]; rewrite len_padded; lia. Qed.
+Proof. by have := picks_range valid; case: valid sizes => ? _ _ [? _]; rewrite len_padded; lia. Qed.
 
 Local Lemma placed_query tape draws rest : next_draws n tape = Some (draws, rest) ->
   let order := ShuffleModel.shuffled draws in placed order (padded picks slots) = query order.
